@@ -1,0 +1,36 @@
+# make                          build/odds.so and build/odds, for the gcc on PATH
+# make GCC=path/to/gcc BUILD=d  the same for another compiler
+
+GCC ?= gcc
+BUILD ?= build
+CFLAGS ?= -O2 -g
+CXXFLAGS ?= -O2 -g
+
+WARNINGS := -Wall -Wextra $(WERROR)
+# Contraction would let the host's instruction set change a probability, and so the code.
+C_FLAGS := -std=c11 -D_GNU_SOURCE -I. -fPIC -fvisibility=hidden -ffp-contract=off $(WARNINGS)
+objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(wildcard $(1))))
+
+CORE := $(BUILD)/libcore.a
+TOOL_OBJECTS := $(call objects,tool/*.c)
+TOOL_LIBS := -ljansson -ldw -lelf -lm
+
+.PHONY: all clean
+.DELETE_ON_ERROR:
+all: $(BUILD)/odds.so $(BUILD)/odds
+
+$(BUILD)/obj/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(C_FLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(CORE): $(call objects,profile/*.c predict/*.c)
+	rm -f $@ && $(AR) rcs $@ $^
+
+$(BUILD)/odds: $(TOOL_OBJECTS) $(CORE)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(TOOL_LIBS) -o $@
+
+clean:
+	rm -rf $(BUILD)
+
+-include plugin/build.mk testsuite/build.mk bench/build.mk
+-include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
