@@ -1,0 +1,37 @@
+"""Running other programs, and telling the user about it."""
+
+import shlex
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+Command = Sequence[str | Path]
+
+
+class Failure(Exception):
+    """A step went wrong; the text says which and why."""
+
+
+def progress(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def call(command: Command, cwd: Path | None = None, env: Mapping[str, str] | None = None,
+         log: Path | None = None) -> str:
+    """Return COMMAND's output. Its diagnostics go into the Failure, or else to LOG."""
+    try:
+        done = subprocess.run(command, cwd=cwd, env=env, stdin=subprocess.DEVNULL,
+                              capture_output=True, text=True, errors="replace")
+    except OSError as error:
+        raise Failure(f"cannot run {command[0]}: {error.strerror}") from error
+    if done.returncode != 0:
+        tail = "\n".join((done.stderr or done.stdout).splitlines()[-20:])
+        raise Failure(f"status {done.returncode} from {shlex.join(map(str, command))[:400]}\n{tail}")
+    if log and done.stderr:
+        log.write_text(done.stderr)
+    return done.stdout
+
+
+def shell(script: str, cwd: Path) -> None:
+    call(["sh", "-ec", f"export LC_ALL=C; unset MAKEFLAGS CFLAGS CXXFLAGS\n{script}"], cwd)
