@@ -1,0 +1,7 @@
+/* The release that the plugin and the command both announce. */
+#ifndef ODDS_PROFILE_VERSION_H
+#define ODDS_PROFILE_VERSION_H
+
+#define ODDS_VERSION "0.1.0"
+
+#endif

@@ -1,0 +1,10 @@
+/* The verbs of the odds command. Each gets the command line from its own name on and gives the
+   exit status. */
+#ifndef ODDS_TOOL_VERBS_H
+#define ODDS_TOOL_VERBS_H
+
+enum { EXIT_USAGE = 2 };
+
+int score_verb(int argc, char **argv);
+
+#endif
