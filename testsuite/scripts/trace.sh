@@ -95,6 +95,13 @@ unoptimised() {
             .overlap == null and .worst[0].file == null and .worst[0].function != null"
 }
 
+# GCC's own counters and Callgrind measure the same run independently.
+feedback() {
+    "$GCC" -O2 -fprofile-arcs "${rates[@]}" -o trained && ./trained &&
+        "$GCC" "${observed[@]}" -fbranch-probabilities "${rates[@]}" -o trained && record trained &&
+        score_holds trained.trace trained ".error < 1e-6 and .hit == .perfect and .overlap > 0.999"
+}
+
 text_report() {
     "$ODDS" score --trace pie.trace pie --worst 1 | tee report.txt &&
         grep -q '^direction match  *74.8%$' report.txt &&
@@ -148,6 +155,7 @@ done
 check "-fcompare-debug" "$GCC" "${observed[@]}" -fcompare-debug -c "${rates[0]}"
 check "map changes no code without observe" map_leaves_predicted_code
 check "no probabilities or lines at -O0" unoptimised
+check "a measured profile scores perfectly" feedback
 check "trace in several parts" several_parts
 check "trace of a stripped copy" stripped_twin
 check "program moved after the run" moved
