@@ -25,14 +25,30 @@ void *reallocate(void *items, size_t count, size_t size)
     return present(reallocarray(items, count ? count : 1, size));
 }
 
-char *format_text(const char *format, ...)
+static char *format_list(const char *format, va_list arguments)
 {
     char *text;
+    return present(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
+
+char *format_text(const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    char *text = format_list(format, arguments);
     va_end(arguments);
-    return present(length < 0 ? NULL : text);
+    return text;
+}
+
+void append_text(char **text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *start = *text, *end = format_list(format, arguments);
+    va_end(arguments);
+    *text = format_text("%s%s", start ? start : "", end);
+    free(start);
+    free(end);
 }
 
 void array_grow(void *items_address, int *capacity, int wanted, size_t size)

@@ -8,10 +8,13 @@ void *allocate_zeroed(size_t count, size_t size);
 void *reallocate(void *items, size_t count, size_t size);
 char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* Extends text that `format_text` made, or null. Meant for messages: it copies the whole. */
+void append_text(char **text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 /* A growing array. All zeroes is an empty one; setting `count` to 0 keeps the storage. */
-#define ARRAY(type)                                                                                \
+#define ARRAY(...)                                                                                 \
     struct {                                                                                       \
-        type *items;                                                                               \
+        __VA_ARGS__ *items;                                                                        \
         int count, capacity;                                                                       \
     }
 
