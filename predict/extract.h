@@ -1,0 +1,32 @@
+/* From a summary to facts. */
+#ifndef ODDS_PREDICT_EXTRACT_H
+#define ODDS_PREDICT_EXTRACT_H
+
+#include "predict/branch.h"
+#include "predict/evaluate.h"
+#include "predict/survey.h"
+
+/* Replaces `branches` by the function's. `hints` holds a probability for each edge, or a negative
+   number. Facts of type text are filled only `with_texts`. */
+void extract_branches(const struct shape *shape, const double *hints, bool with_texts,
+                      struct branches *branches);
+
+/* One branch during extraction, for the files that share the work. */
+struct subject {
+    const struct survey *survey;
+    int block;
+    /* For a switch, only `left` is set. */
+    struct test test;
+    bool with_texts;
+};
+
+void extract_operands(const struct subject *subject, struct branch_facts *facts);
+void extract_arm(const struct subject *subject, int e, struct arm_facts *facts);
+
+/* Facts are small, so that a report stays short. */
+static inline int clamped(int64_t value)
+{
+    return value > MILLION ? MILLION : value < -MILLION ? -MILLION : (int)value;
+}
+
+#endif

@@ -1,0 +1,46 @@
+/* From facts to probabilities. The plugin and the command run this same code. */
+#ifndef ODDS_PREDICT_PREDICTOR_H
+#define ODDS_PREDICT_PREDICTOR_H
+
+#include "predict/branch.h"
+#include "predict/heuristics.h"
+
+/* One heuristic as it is in force. */
+struct rule {
+    struct heuristic heuristic;
+    /* Gives the arm's probability, or a negative number if the rule does not fire. */
+    double (*apply)(const struct rule *rule, const union view *view);
+    /* For `apply`. */
+    int number;
+    const void *data;
+};
+
+/* Rules in order of priority. */
+struct predictor {
+    ARRAY(struct rule) rules;
+};
+
+/* Why a branch got its probabilities. */
+struct reasons {
+    /* Every rule that fired, whether or not it was heeded. */
+    ARRAY(struct firing {
+        int rule, arm;
+        double probability;
+        bool heeded;
+    })
+    firings;
+    /* The first-match rule that decided, or NONE. */
+    int winner;
+};
+
+/* The built-in heuristics. */
+void predictor_classic(struct predictor *predictor);
+
+/* Sets the probability of each arm, and replaces `reasons`. */
+void predictor_judge(const struct predictor *predictor, const struct branch *branch,
+                     struct arm *arms, struct reasons *reasons);
+
+/* The strength of what decided. */
+enum evidence reasons_evidence(const struct predictor *predictor, const struct reasons *reasons);
+
+#endif
