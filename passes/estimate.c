@@ -1,0 +1,198 @@
+#include "passes/estimate.h"
+
+#include "passes/explain.h"
+#include "passes/sites.h"
+#include "predict/digest.h"
+#include "predict/extract.h"
+#include "predict/hints.h"
+#include "profile/balance.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Of a call's coming back by longjmp. */
+#define IRREGULAR_RETURN 0.0004
+
+static struct summary summary;
+
+struct analysis {
+    struct shape shape;
+    struct hints hints;
+};
+
+/* Starts from the hints that tags hold, and those that inlined branches brought along. */
+static void analyse(struct analysis *analysis, const struct watched *function, bool has_hints,
+                    bool heed_sites)
+{
+    const struct graph *graph = &function->graph;
+    host->read_summary(graph, &summary);
+    shape_find(&analysis->shape, graph, &summary);
+    hints_start(&analysis->hints, graph);
+    FOR_BLOCKS (b, graph) {
+        if (graph->blocks.items[b].succ_count != 2 || shape_arm_count(&analysis->shape, b) != 2)
+            continue;
+        int first = graph->blocks.items[b].first_succ;
+        double *hint = &analysis->hints.probability[first];
+        if (function->tags && function->tags[b].hinted)
+            hint[0] = function->tags[b].hint;
+        else if (heed_sites && sites_find(graph, b) == HEURISTIC_hint)
+            hint[0] = probability_to_double(graph->edges.items[first].probability);
+        else
+            continue;
+        hint[1] = 1 - hint[0];
+    }
+    if (has_hints)
+        hints_find(&analysis->shape, &analysis->hints);
+}
+
+static void analysis_free(struct analysis *analysis)
+{
+    shape_free(&analysis->shape);
+    hints_free(&analysis->hints);
+}
+
+void estimate_capture_hints(struct watched *function)
+{
+    const struct graph *graph = &function->graph;
+    struct analysis analysis;
+    analyse(&analysis, function, true, true);
+    FOR_BLOCKS (b, graph) {
+        int first = graph->blocks.items[b].first_succ;
+        if (graph->blocks.items[b].succ_count == 2 && analysis.hints.probability[first] >= 0) {
+            struct tag *tag = watched_tag(function, b);
+            tag->hinted = true;
+            tag->hint = (float)analysis.hints.probability[first];
+            tag->residual = (float)analysis.hints.residual[first];
+        }
+    }
+    analysis_free(&analysis);
+}
+
+void estimate_predict(struct watched *function)
+{
+    static struct predictor predictor;
+    static struct reasons reasons;
+    if (!predictor.rules.count)
+        predictor_classic(&predictor);
+    struct branches *branches = &function->branches;
+    struct analysis analysis;
+    analyse(&analysis, function, host->has_hints(), false);
+    extract_branches(&analysis.shape, analysis.hints.probability, false, branches);
+    digest_remember(&summary);
+    analysis_free(&analysis);
+    bool listening = host->is_listening();
+    for (int i = 0; i < branches->all.count; i++) {
+        struct branch *branch = &branches->all.items[i];
+        predictor_judge(&predictor, branch, branch_arms(branches, branch), &reasons);
+        branch->firm_by = reasons_evidence(&predictor, &reasons) > EVIDENCE_GUESSED
+                              ? predictor.rules.items[reasons.winner].number
+                              : NONE;
+        watched_tag(function, branch->block)->branch = i + 1;
+        if (listening)
+            explain_branch(&function->graph, &predictor, branch, branch_arms(branches, branch),
+                           &reasons);
+    }
+}
+
+/* The block's prediction, unless a pass has since changed its arms. */
+static const struct branch *prediction_for(const struct watched *function, int block)
+{
+    int place = function->tags ? function->tags[block].branch : 0, arms = 0;
+    FOR_SUCCS (e, &function->graph, block)
+        arms += edge_is_ordinary(&function->graph, e);
+    const struct branch *branch = place ? &function->branches.all.items[place - 1] : NULL;
+    return branch && branch->facts.arms == arms ? branch : NULL;
+}
+
+/* Sets guessed probabilities. An edge that is known never to be taken stays so. */
+static void set_guess(struct graph *graph, int block, double *weight)
+{
+    double sum = 0;
+    FOR_SUCCS (e, graph, block)
+        sum += weight[e] =
+            probability_is_never(graph->edges.items[e].probability) ? 0 : fmax(weight[e], 1e-12);
+    if (sum > 0)
+        block_set_probabilities(graph, block, weight, QUALITY_GUESSED);
+}
+
+static void guess_block(struct watched *function, int block, double *weight)
+{
+    struct graph *graph = &function->graph;
+    const struct branch *branch = prediction_for(function, block);
+    const struct arm *arm = branch ? branch_arms(&function->branches, branch) : NULL;
+    bool irregular = false;
+    FOR_SUCCS (e, graph, block) {
+        bool is_irregular = graph->edges.items[e].flags & EDGE_IRREGULAR;
+        weight[e] = !edge_is_ordinary(graph, e) ? 0
+                    : arm                       ? arm++->probability
+                    : is_irregular              ? IRREGULAR_RETURN
+                                                : 1;
+        irregular |= is_irregular;
+    }
+    if (branch || irregular)
+        set_guess(graph, block, weight);
+    if (branch && branch->firm_by != NONE)
+        sites_add(graph, block, branch->firm_by);
+}
+
+static void rebalance(struct graph *graph, bool rescale)
+{
+    struct balance balance;
+    balance_start(&balance, graph);
+    FOR_BLOCKS (b, graph)
+        balance.cold[b] = b != GRAPH_EXIT && count_is_never(graph->blocks.items[b].count);
+    balance_avoid_cold(&balance, host->may_stop);
+    balance_store(&balance, rescale);
+    balance_free(&balance);
+}
+
+void estimate_apply(struct watched *function)
+{
+    struct graph *graph = &function->graph;
+    bool measured = graph_is_measured(graph);
+    double *weight = allocate_zeroed(graph->edges.count, sizeof *weight);
+    FOR_BLOCKS (b, graph)
+        if (graph->blocks.items[b].succ_count > 1 &&
+            (!measured || graph->blocks.items[b].count.value == 0))
+            guess_block(function, b, weight);
+    free(weight);
+    sites_carry();
+    if (!measured && !count_is_never(graph->blocks.items[GRAPH_ENTRY].count))
+        rebalance(graph, true);
+    watched_store(function);
+}
+
+void estimate_forget(struct watched *function)
+{
+    free(function->branches.all.items);
+    free(function->branches.arms.items);
+    function->branches = (struct branches){0};
+    if (function->tags)
+        FOR_BLOCKS (b, &function->graph) {
+            function->tags[b].hinted = false;
+            function->tags[b].branch = 0;
+        }
+}
+
+void estimate_inlined_hints(struct watched *function)
+{
+    struct graph *graph = &function->graph;
+    struct analysis analysis;
+    bool changed = false;
+    analyse(&analysis, function, true, true);
+    FOR_BLOCKS (b, graph) {
+        int first = graph->blocks.items[b].first_succ;
+        if (graph->blocks.items[b].succ_count != 2 || analysis.hints.probability[first] < 0 ||
+            sites_find(graph, b) != NONE)
+            continue;
+        set_guess(graph, b, analysis.hints.probability);
+        sites_add(graph, b, HEURISTIC_hint);
+        changed = true;
+    }
+    analysis_free(&analysis);
+    sites_carry();
+    if (changed) {
+        rebalance(graph, false);
+        watched_store(function);
+    }
+}

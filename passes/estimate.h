@@ -1,0 +1,23 @@
+/* Prediction, at the points of the pipeline where it happens. Each call expects the function's
+   graph to be up to date. */
+#ifndef ODDS_PASSES_ESTIMATE_H
+#define ODDS_PASSES_ESTIMATE_H
+
+#include "passes/function.h"
+
+/* Tags the branches that hints decide, before the early passes can fold the hints away. */
+void estimate_capture_hints(struct watched *function);
+
+/* Predicts every branch into the function's `branches`, and tags their blocks. */
+void estimate_predict(struct watched *function);
+
+/* Stores those predictions wherever nothing was measured. */
+void estimate_apply(struct watched *function);
+
+/* Drops the predictions and the captured hints. */
+void estimate_forget(struct watched *function);
+
+/* Spreads hints that inlining has brought together with the branches that they describe. */
+void estimate_inlined_hints(struct watched *function);
+
+#endif

@@ -1,0 +1,55 @@
+/* All that this folder may ask of the compiler. Each call is about the function that the compiler
+   last announced, and blocks go by the compiler's number. */
+#ifndef ODDS_PASSES_HOST_H
+#define ODDS_PASSES_HOST_H
+
+#include "predict/summary.h"
+
+enum profile_state { PROFILE_STATE_NONE, PROFILE_STATE_COMING, PROFILE_STATE_PRESENT };
+enum message { MESSAGE_DECISION, MESSAGE_DETAIL, MESSAGE_WARNING, MESSAGE_ERROR };
+
+struct position {
+    /* Null if unknown. */
+    const char *file;
+    int line, column;
+};
+
+struct costs {
+    double size;
+    /* For one call of the function. */
+    double time;
+};
+
+struct host {
+    enum profile_state (*state)(void);
+    /* Changes whenever `read_graph` would give something else. */
+    uint64_t (*fingerprint)(void);
+    void (*read_graph)(struct graph *graph);
+    /* Stores counts, probabilities and expected trips, and brings every mirror into step. */
+    void (*write_graph)(const struct graph *graph);
+    void (*read_summary)(const struct graph *graph, struct summary *summary);
+    /* Whether any statement is a user's hint. Much cheaper than a summary. */
+    bool (*has_hints)(void);
+    /* Whether a block holds a call that might not return. */
+    bool (*may_stop)(int block);
+    struct costs (*measure_costs)(void);
+
+    /* Of a block's branch, with no stand-in if it has none. */
+    struct position (*branch_position)(int block);
+    struct position (*function_position)(void);
+    /* Demangled, and without parameters. The caller frees it. */
+    char *(*function_name)(void);
+
+    /* Whether a dump or -fopt-info would show decisions and details. */
+    bool (*is_listening)(void);
+    void (*say)(enum message kind, int block, const char *text);
+
+    /* Attaches text to the function's body for link-time optimisation, if there will be any. */
+    void (*carry)(const char *text);
+    /* Hands over the text of the function, and of those about to be inlined into it. */
+    void (*collect_carried)(void (*receive)(const char *text));
+};
+
+extern const struct host *host;
+
+#endif

@@ -1,0 +1,104 @@
+#include "passes/options.h"
+
+#include <fnmatch.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct options options = {.verify = VERIFY_OFF};
+
+static const struct key {
+    const char *name;
+    /* As help shows them. A choice is stored as its place in this list. */
+    const char *values;
+    enum { KEY_FLAG, KEY_CHOICE, KEY_OPTIONAL_CHOICE, KEY_GLOB } type;
+    void *setting;
+    const char *meaning;
+} keys[] = {
+    {"predict", "classic|off", KEY_CHOICE, &options.predict,
+     "how branches are predicted; off keeps GCC's estimate"},
+    {"repair", "on|off", KEY_CHOICE, &options.repair,
+     "mend the profile after each pass that damages it"},
+    {"observe", "", KEY_FLAG, &options.observe, "change nothing in the generated code"},
+    {"verify", "table|warn|error", KEY_OPTIONAL_CHOICE, &options.verify,
+     "list the passes that damage the profile, or diagnose what stays unrepaired"},
+    {"costs", "", KEY_FLAG, &options.costs, "add each pass's change in estimated size and time"},
+    {"map", "", KEY_FLAG, &options.map,
+     "record each conditional jump's probability in an ELF section"},
+    {"only", "GLOB", KEY_GLOB, &options.only, "work only on matching files and functions"},
+    {"skip", "GLOB", KEY_GLOB, &options.skip, "leave matching files and functions alone"},
+    {"pass", "GLOB", KEY_GLOB, &options.pass, "report only on matching passes"},
+    {"disable", "", KEY_FLAG, &options.disable, "do nothing"},
+    {"help", "", KEY_FLAG, &options.help, "print this list"},
+};
+static const struct key *const keys_end = keys + sizeof keys / sizeof *keys;
+
+static int find_choice(const char *choices, const char *value)
+{
+    for (int i = 0; *choices; i++) {
+        size_t length = strcspn(choices, "|");
+        if (length == strlen(value) && strncmp(choices, value, length) == 0)
+            return i;
+        choices += length + (choices[length] == '|');
+    }
+    return -1;
+}
+
+static char *set(const struct key *key, const char *value)
+{
+    if (key->type == KEY_FLAG) {
+        *(int *)key->setting = true;
+        return value ? format_text("'%s' takes no value", key->name) : NULL;
+    }
+    if (!value && key->type == KEY_OPTIONAL_CHOICE) {
+        *(int *)key->setting = 0;
+        return NULL;
+    }
+    if (!value || !*value)
+        return format_text("'%s' needs a value: %s=%s", key->name, key->name, key->values);
+    if (key->type == KEY_GLOB) {
+        *ARRAY_ADD(((struct globs *)key->setting)->patterns) = value;
+        return NULL;
+    }
+    int choice = find_choice(key->values, value);
+    if (choice < 0)
+        return format_text("'%s' is not a value of '%s'; the valid values are %s", value, key->name,
+                           key->values);
+    *(int *)key->setting = choice;
+    return NULL;
+}
+
+char *options_set(const char *name, const char *value)
+{
+    for (const struct key *key = keys; key < keys_end; key++)
+        if (strcmp(key->name, name) == 0)
+            return set(key, value);
+    char *message = format_text("unknown key '%s'; the valid keys are", name);
+    for (const struct key *key = keys; key < keys_end; key++)
+        append_text(&message, "%s %s", key == keys ? "" : ",", key->name);
+    return message;
+}
+
+char *options_help(void)
+{
+    char *help =
+        format_text("odds: arguments are -fplugin-arg-odds-KEY[=VALUE], after -fplugin=\n");
+    for (const struct key *key = keys; key < keys_end; key++) {
+        char usage[64];
+        (void)snprintf(usage, sizeof usage,
+                       key->type == KEY_FLAG              ? "%s%s"
+                       : key->type == KEY_OPTIONAL_CHOICE ? "%s[=%s]"
+                                                          : "%s=%s",
+                       key->name, key->values);
+        append_text(&help, "  %-28s %s\n", usage, key->meaning);
+    }
+    return help;
+}
+
+bool globs_match(const struct globs *globs, const char *text)
+{
+    for (int i = 0; text && i < globs->patterns.count; i++)
+        if (fnmatch(globs->patterns.items[i], text, 0) == 0)
+            return true;
+    return false;
+}

@@ -1,0 +1,102 @@
+#include "passes/pipeline.h"
+
+#include "passes/options.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+static ARRAY(struct pass) passes;
+
+static const struct {
+    const char *name;
+    enum role role;
+} roles[] = {
+    {"tree-einline", ROLE_INLINES_EARLY},
+    {"ipa-inline", ROLE_INLINES},
+    {"tree-profile_estimate", ROLE_ESTIMATES},
+    {"ipa-profile", ROLE_READS_FEEDBACK},
+    {"ipa-afdo", ROLE_READS_FEEDBACK},
+    {"rtl-expand", ROLE_EXPANDS},
+    {"*new-body", ROLE_CREATES},
+    {"tree-cunroll", ROLE_RESHAPES_LOOPS},
+    {"tree-cunrolli", ROLE_RESHAPES_LOOPS},
+    {"tree-graphite", ROLE_RESHAPES_LOOPS},
+    {"tree-ifcvt", ROLE_RESHAPES_LOOPS},
+    {"tree-ivcanon", ROLE_RESHAPES_LOOPS},
+    {"tree-ldist", ROLE_RESHAPES_LOOPS},
+    {"tree-unrolljam", ROLE_RESHAPES_LOOPS},
+    {"tree-vect", ROLE_RESHAPES_LOOPS},
+};
+
+static void add(const char *name)
+{
+    struct pass *pass = ARRAY_ADD(passes);
+    const char *short_name = strchr(name, '-');
+    *pass = (struct pass){.name = name};
+    pass->reported = !options.pass.patterns.count || globs_match(&options.pass, name) ||
+                     (short_name && globs_match(&options.pass, short_name + 1));
+    for (size_t i = 0; i < sizeof roles / sizeof *roles; i++)
+        if (strcmp(roles[i].name, name) == 0)
+            pass->role = roles[i].role;
+}
+
+int pipeline_add(const char *name)
+{
+    if (!passes.count)
+        add("*new-body");
+    add(name);
+    return passes.count - 1;
+}
+
+struct pass *pipeline_pass(int number)
+{
+    return &passes.items[number];
+}
+
+static long total_found(const struct pass *pass)
+{
+    long total = 0;
+    for (int fault = 0; fault < FAULT_COUNT; fault++)
+        total += pass->found[fault];
+    return total;
+}
+
+#define AS_HEADING(name, heading, wording) heading,
+
+static void print_row(const struct pass *pass)
+{
+    static const char *const headings[] = {FAULTS(AS_HEADING)};
+    fprintf(stderr, "%-28s %6ld %12.1f %9ld", pass->name, total_found(pass), pass->weight,
+            pass->repaired);
+    if (options.costs)
+        fprintf(stderr, " %+9.0f %+12.1f", pass->change.size, pass->change.time);
+    for (int fault = 0, shown = 0; fault < FAULT_COUNT; fault++)
+        if (pass->found[fault])
+            fprintf(stderr, "%s%s %ld", shown++ ? ", " : "  ", headings[fault], pass->found[fault]);
+    fputc('\n', stderr);
+}
+
+void pipeline_print(const char *unit)
+{
+    struct pass total = {.name = "total"};
+    fprintf(stderr, "odds: profile mismatches by pass in %s\n%-28s %6s %12s %9s", unit, "pass",
+            "new", "weighted", "repaired");
+    if (options.costs)
+        fprintf(stderr, " %9s %12s", "size", "time");
+    fputs("  kinds\n", stderr);
+    for (int i = 0; i < passes.count; i++) {
+        const struct pass *pass = &passes.items[i];
+        if (!pass->reported ||
+            (!total_found(pass) && fabs(pass->change.size) < 0.5 && fabs(pass->change.time) < 0.05))
+            continue;
+        print_row(pass);
+        for (int fault = 0; fault < FAULT_COUNT; fault++)
+            total.found[fault] += pass->found[fault];
+        total.repaired += pass->repaired;
+        total.weight += pass->weight;
+        total.change.size += pass->change.size;
+        total.change.time += pass->change.time;
+    }
+    print_row(&total);
+}

@@ -1,0 +1,44 @@
+/* The compiler's passes, what is known of each, and what each has been blamed for. */
+#ifndef ODDS_PASSES_PIPELINE_H
+#define ODDS_PASSES_PIPELINE_H
+
+#include "passes/host.h"
+#include "passes/verify.h"
+
+enum role {
+    /* Moves and copies code, which in all still runs as often as it did. */
+    ROLE_MOVES,
+    /* Changes how often a loop's body runs, or learns how often it does. */
+    ROLE_RESHAPES_LOOPS,
+    /* Moves code too, and from then on costs are those of RTL. */
+    ROLE_EXPANDS,
+    ROLE_INLINES_EARLY,
+    ROLE_INLINES,
+    ROLE_ESTIMATES,
+    ROLE_READS_FEEDBACK,
+    /* Stands for whatever made a body that is seen for the first time. */
+    ROLE_CREATES,
+};
+
+struct pass {
+    const char *name;
+    enum role role;
+    /* Whether the user asked to hear of it. */
+    bool reported;
+    long found[FAULT_COUNT], repaired;
+    double weight;
+    struct costs change;
+};
+
+/* The first pass, which is not one of the compiler's. */
+enum { PASS_NEW_BODY };
+
+/* Adds the next pass in order of execution, named as its dump is ("tree-thread1"), and gives its
+   number. */
+int pipeline_add(const char *name);
+struct pass *pipeline_pass(int number);
+
+/* Prints a row on stderr for each pass that has something to show. */
+void pipeline_print(const char *unit);
+
+#endif

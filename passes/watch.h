@@ -1,0 +1,25 @@
+/* The compiler's events. A function is named by a small number, and each call that takes one may
+   use the host table on it. */
+#ifndef ODDS_PASSES_WATCH_H
+#define ODDS_PASSES_WATCH_H
+
+#include "passes/pipeline.h"
+
+/* With `counts_follow`, a pass will instrument the code or read counts for it. Where it puts its
+   counters depends on the profile, so nothing is changed until it has run. */
+void watch_start(const struct host *compiler, bool counts_follow);
+
+void watch_pass_starts(int function, int pass);
+
+/* Call at any time after the pass and its clean-up, and before the next pass. */
+void watch_pass_ended(int function);
+
+void watch_edit(int function, struct edit edit);
+
+/* GCC has just made its own estimate. */
+void watch_estimate(int function);
+
+void watch_forget(int function);
+void watch_finish(const char *unit);
+
+#endif

@@ -1,0 +1,50 @@
+/* The C part of odds. It has a namespace because GCC has its own edge, loop and graph.
+ */
+#ifndef ODDS_PLUGIN_CORE_H
+#define ODDS_PLUGIN_CORE_H
+
+#include "plugin/gcc.h"
+
+#include <stdbool.h>
+
+namespace odds
+{
+extern "C" {
+#include "passes/options.h"
+#include "passes/watch.h"
+#include "profile/index_map.h"
+}
+} // namespace odds
+
+/* The function that the host table works on. It need not be `cfun`. */
+extern function *subject;
+
+inline basic_block subject_block(int number)
+{
+    return BASIC_BLOCK_FOR_FN(subject, number);
+}
+
+inline bool subject_is_rtl()
+{
+    return subject->curr_properties & PROP_rtl;
+}
+
+/* Makes the subject `cfun` for as long as it lives, for the parts of GCC that need it. */
+class subject_scope
+{
+    bool pushed = cfun != subject;
+
+  public:
+    subject_scope()
+    {
+        if (pushed)
+            push_cfun(subject);
+    }
+    ~subject_scope()
+    {
+        if (pushed)
+            pop_cfun();
+    }
+};
+
+#endif

@@ -1,0 +1,76 @@
+/* GCC's headers, in an order that works, and what differs between versions 11 to 16. */
+#ifndef ODDS_PLUGIN_GCC_H
+#define ODDS_PLUGIN_GCC_H
+
+// clang-format off
+#include "gcc-plugin.h"
+#include "bversion.h"
+#include "backend.h"
+#include "target.h"
+#include "rtl.h"
+#include "tree.h"
+#include "gimple.h"
+#include "cfghooks.h"
+#include "tree-pass.h"
+#include "ssa.h"
+#include "memmodel.h"
+#include "emit-rtl.h"
+#include "cgraph.h"
+#include "context.h"
+#include "pass_manager.h"
+#include "diagnostic-core.h"
+#include "gimple-iterator.h"
+#include "gimple-predict.h"
+#include "tree-cfg.h"
+#include "cfgloop.h"
+#include "cfgrtl.h"
+#include "sreal.h"
+#include "output.h"
+#include "opts.h"
+#include "stringpool.h"
+#include "attribs.h"
+#include "calls.h"
+#include "tree-inline.h"
+#include "toplev.h"
+#if BUILDING_GCC_MAJOR >= 12
+#include "value-query.h"
+#endif
+// clang-format on
+
+/* libiberty's, which every front end exports but no installed header declares. */
+extern "C" char *cplus_demangle_v3(const char *mangled, int options);
+
+#if BUILDING_GCC_MAJOR < 16
+/* Stands in for the quality that 16 added; no count has it. */
+#define GUESSED_GLOBAL0_AFDO static_cast<profile_quality>(GUESSED_GLOBAL0_ADJUSTED)
+
+inline profile_probability raw_probability(uint32_t value, profile_quality quality)
+{
+    profile_probability probability;
+    probability.m_val = value;
+    probability.m_quality = quality;
+    return probability;
+}
+#else
+inline profile_probability raw_probability(uint32_t value, profile_quality quality)
+{
+    return profile_probability(value, quality);
+}
+#endif
+
+/* The range of an integer SSA name that holds throughout the function. */
+inline bool known_range(tree name, wide_int *low, wide_int *high)
+{
+#if BUILDING_GCC_MAJOR < 12
+    return get_range_info(name, low, high) == VR_RANGE;
+#else
+    int_range<2> range;
+    if (!get_global_range_query()->range_of_expr(range, name) || range.undefined_p())
+        return false;
+    *low = range.lower_bound();
+    *high = range.upper_bound();
+    return true;
+#endif
+}
+
+#endif

@@ -1,0 +1,259 @@
+#include "plugin/graph.h"
+
+#include "plugin/numbers.h"
+
+using odds::array_grow;
+
+bool ipa_planning_began;
+
+/* The graph's index of each block and loop, by GCC's number. */
+static ARRAY(int) block_index, loop_index;
+
+/* The planning passes scale the call graph's counts, and the inliner brings the body along later.
+ */
+static bool is_frozen()
+{
+    if (!ipa_planning_began || subject->after_inlining)
+        return false;
+    cgraph_node *node = cgraph_node::get(subject->decl);
+    return symtab->state < EXPANSION || (node && node->ipa_transforms_to_apply.exists());
+}
+
+/* The subject's call graph node, while its counts must equal the body's. */
+static cgraph_node *mirroring_node()
+{
+    return subject->after_inlining || subject_is_rtl() || is_frozen()
+               ? NULL
+               : cgraph_node::get(subject->decl);
+}
+
+/* A speculative call is several edges that share a block's count. */
+static basic_block calling_block(const cgraph_edge *call)
+{
+    basic_block block = call->call_stmt && !call->speculative ? gimple_bb(call->call_stmt) : NULL;
+    return block && block->index < last_basic_block_for_fn(subject) &&
+                   subject_block(block->index) == block
+               ? block
+               : NULL;
+}
+
+template <typename Visitor> static void for_each_call(cgraph_node *node, Visitor visit)
+{
+    cgraph_edge *const lists[] = {node->callees, node->indirect_calls};
+    for (cgraph_edge *call : lists)
+        for (; call; call = call->next_callee)
+            if (basic_block block = calling_block(call))
+                visit(call, block);
+}
+
+static rtx probability_note(basic_block block)
+{
+    if (EDGE_COUNT(block->succs) != 2 || !JUMP_P(BB_END(block)))
+        return NULL_RTX;
+    for (rtx note = REG_NOTES(BB_END(block)); note; note = XEXP(note, 1))
+        if (REG_NOTE_KIND(note) == REG_BR_PROB)
+            return note;
+    return NULL_RTX;
+}
+
+template <typename Integer> static double trips(bool known, const Integer &latch_executions)
+{
+    return known && wi::fits_shwi_p(latch_executions) ? (double)latch_executions.to_shwi() + 1 : 0;
+}
+
+static unsigned annotations(const class loop *loop)
+{
+    return (loop->unroll ? odds::LOOP_UNROLL : 0) | (loop->safelen ? odds::LOOP_INDEPENDENT : 0) |
+           (loop->force_vectorize ? odds::LOOP_VECTORIZE : 0) |
+           (loop->dont_vectorize ? odds::LOOP_NO_VECTORIZE : 0);
+}
+
+template <typename Bits, typename Number> static inline uint64_t bits_of(const Number &number)
+{
+    Bits bits;
+    static_assert(sizeof bits == sizeof number, "no padding may enter the fingerprint");
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
+
+/* Runs after every pass, so a word costs just a rotation, a multiplication and an addition. */
+static inline void absorb(uint64_t &hash, uint64_t word)
+{
+    hash = (hash << 23 | hash >> 41) * 0x9e3779b97f4a7c15U + word;
+}
+
+uint64_t fingerprint()
+{
+    uint64_t hash = profile_status_for_fn(subject);
+    bool rtl = subject_is_rtl();
+    for (basic_block block = ENTRY_BLOCK_PTR_FOR_FN(subject); block->next_bb;
+         block = block->next_bb) {
+        absorb(hash, (uintptr_t)block + ((uint64_t)block->index << 44) + BB_PARTITION(block));
+        absorb(hash, bits_of<uint64_t>(block->count));
+        unsigned edges = vec_safe_length(block->succs);
+        for (unsigned i = 0; i < edges; i++) {
+            const_edge e = (*block->succs)[i];
+            absorb(hash, (uintptr_t)e->dest + (bits_of<uint32_t>(e->probability) << 32) +
+                             (e->flags & (EDGE_TRUE_VALUE | EDGE_EH)));
+        }
+        if (rtx note = rtl && edges == 2 ? probability_note(block) : NULL_RTX)
+            absorb(hash, XINT(note, 0));
+    }
+    if (loops_for_fn(subject))
+        for (const class loop *loop : *loops_for_fn(subject)->larray)
+            if (loop && loop->num) {
+                absorb(hash,
+                       (uintptr_t)loop->header + ((uint64_t)loop->num << 48) + annotations(loop));
+                absorb(hash,
+                       loop->any_upper_bound ? loop->nb_iterations_upper_bound.ulow() + 1 : 0);
+                absorb(hash, loop->any_estimate ? loop->nb_iterations_estimate.ulow() + 1 : 0);
+            }
+    if (cgraph_node *node = mirroring_node()) {
+        absorb(hash, bits_of<uint64_t>(node->count));
+        for_each_call(node, [&](cgraph_edge *call, basic_block) {
+            absorb(hash, bits_of<uint64_t>(call->count));
+        });
+    }
+    return hash;
+}
+
+static void add_block(odds::graph *graph, basic_block block)
+{
+    unsigned flags = 0;
+    if (subject_is_rtl() && BB_PARTITION(block) == BB_COLD_PARTITION)
+        flags = odds::BLOCK_COLD_SECTION |
+                (probably_never_executed_bb_p(subject, block) ? 0 : odds::BLOCK_MISPLACED);
+    block_index.items[block->index] = graph->blocks.count;
+    graph->blocks.items[graph->blocks.count++] = {
+        from_gcc(block->count), (uintptr_t)block, block->index, 0, 0, 0, 0, odds::NONE, flags};
+}
+
+static void add_edges(odds::graph *graph, int source)
+{
+    basic_block block = subject_block(graph->blocks.items[source].number);
+    rtx note = subject_is_rtl() && source > odds::GRAPH_EXIT ? probability_note(block) : NULL_RTX;
+    for (unsigned i = 0; i < EDGE_COUNT(block->succs); i++) {
+        edge e = EDGE_SUCC(block, i);
+        unsigned flags =
+            (e->flags & EDGE_TRUE_VALUE ? odds::EDGE_IF_TRUE : 0) |
+            (e->flags & EDGE_EH ? odds::EDGE_THROWS : 0) |
+            (e->flags & EDGE_FAKE ? odds::EDGE_IMAGINARY : 0) |
+            ((e->flags & (EDGE_ABNORMAL | EDGE_SIBCALL)) == EDGE_ABNORMAL ? odds::EDGE_IRREGULAR
+                                                                          : 0);
+        if (note && e == BRANCH_EDGE(block) && any_condjump_p(BB_END(block)))
+            *ARRAY_ADD(graph->mirrors) = {
+                odds::MIRROR_NOTE,
+                graph->edges.count,
+                {},
+                from_gcc(profile_probability::from_reg_br_prob_note(XINT(note, 0)))};
+        *ARRAY_ADD(graph->edges) = {source, block_index.items[e->dest->index],
+                                    from_gcc(e->probability), flags};
+    }
+}
+
+static void add_loop(odds::graph *graph, const class loop *loop)
+{
+    int parent = loop_index.items[loop_outer(loop)->num];
+    loop_index.items[loop->num] = parent;
+    /* A loop that waits to be removed has lost its header. */
+    if (!loop->header || loop->header->index >= block_index.count ||
+        subject_block(loop->header->index) != loop->header)
+        return;
+    int index = loop_index.items[loop->num] = graph->loops.count;
+    *ARRAY_ADD(graph->loops) = {
+        loop->num,
+        block_index.items[loop->header->index],
+        parent,
+        index,
+        trips(loop->any_upper_bound, loop->nb_iterations_upper_bound),
+        trips(loop->any_likely_upper_bound, loop->nb_iterations_likely_upper_bound),
+        trips(loop->any_estimate, loop->nb_iterations_estimate),
+        annotations(loop)};
+}
+
+static void add_loops(odds::graph *graph)
+{
+    const class loop *root = loops_for_fn(subject)->tree_root;
+    ARRAY_RESIZE(loop_index, (int)number_of_loops(subject));
+    loop_index.items[root->num] = odds::NONE;
+    for (const class loop *loop = root->inner; loop;) {
+        add_loop(graph, loop);
+        if (loop->inner) {
+            loop = loop->inner;
+            continue;
+        }
+        while (loop != root && !loop->next)
+            loop = loop_outer(loop);
+        loop = loop == root ? NULL : loop->next;
+    }
+    graph->loops_stale = loops_state_satisfies_p(subject, LOOPS_NEED_FIXUP);
+    for (int b = 0; b < graph->blocks.count && root->inner; b++) {
+        const class loop *father = subject_block(graph->blocks.items[b].number)->loop_father;
+        if (father && father->num < loop_index.count && get_loop(subject, father->num) == father)
+            graph->blocks.items[b].loop = loop_index.items[father->num];
+    }
+}
+
+void read_graph(odds::graph *graph)
+{
+    odds::graph_clear(graph);
+    ARRAY_RESIZE(block_index, last_basic_block_for_fn(subject));
+    ARRAY_RESERVE(graph->blocks, n_basic_blocks_for_fn(subject));
+    ARRAY_RESERVE(graph->edges, n_edges_for_fn(subject));
+    add_block(graph, ENTRY_BLOCK_PTR_FOR_FN(subject));
+    add_block(graph, EXIT_BLOCK_PTR_FOR_FN(subject));
+    basic_block block;
+    FOR_EACH_BB_FN (block, subject)
+        add_block(graph, block);
+    FOR_BLOCKS (b, graph)
+        add_edges(graph, b);
+    if (loops_for_fn(subject))
+        add_loops(graph);
+    odds::graph_link(graph);
+    graph->frozen = is_frozen();
+    if (cgraph_node *node = mirroring_node()) {
+        *ARRAY_ADD(graph->mirrors) = {
+            odds::MIRROR_ENTRY, odds::GRAPH_ENTRY, from_gcc(node->count), {}};
+        for_each_call(node, [&](cgraph_edge *call, basic_block caller) {
+            *ARRAY_ADD(graph->mirrors) = {
+                odds::MIRROR_CALL, block_index.items[caller->index], from_gcc(call->count), {}};
+        });
+    }
+}
+
+static void write_estimate(const odds::loop &ours)
+{
+    class loop *loop = get_loop(subject, ours.number);
+    if (ours.expected_trips <= 0 ||
+        ours.expected_trips == trips(loop->any_estimate, loop->nb_iterations_estimate))
+        return;
+    /* GCC keeps the lower of two estimates. */
+    loop->any_estimate = false;
+    record_niter_bound(loop, (HOST_WIDE_INT)ours.expected_trips - 1, true, false);
+}
+
+void write_graph(const odds::graph *graph)
+{
+    subject_scope scope;
+    FOR_BLOCKS (b, graph) {
+        const odds::block &ours = graph->blocks.items[b];
+        basic_block block = subject_block(ours.number);
+        block->count = to_gcc(ours.count);
+        for (int i = 0; i < ours.succ_count; i++)
+            EDGE_SUCC(block, i)->probability =
+                to_gcc(graph->edges.items[ours.first_succ + i].probability);
+        if (subject_is_rtl() && b > odds::GRAPH_EXIT && probability_note(block) &&
+            any_condjump_p(BB_END(block)))
+            update_br_prob_note(block);
+    }
+    for (int l = 0; l < graph->loops.count; l++)
+        write_estimate(graph->loops.items[l]);
+    update_max_bb_count();
+    cgraph_node *node = subject_is_rtl() ? NULL : cgraph_node::get(subject->decl);
+    if (!node)
+        return;
+    /* Otherwise GCC would scale the body back to the node's count. */
+    if (node->count.initialized_p())
+        node->count = ENTRY_BLOCK_PTR_FOR_FN(subject)->count;
+    for_each_call(node, [](cgraph_edge *call, basic_block block) { call->count = block->count; });
+}

@@ -1,0 +1,10 @@
+/* The subject's GIMPLE statements, lowered to a summary. */
+#ifndef ODDS_PLUGIN_SUMMARY_H
+#define ODDS_PLUGIN_SUMMARY_H
+
+#include "plugin/core.h"
+
+void read_summary(const odds::graph *graph, odds::summary *summary);
+bool has_hints();
+
+#endif
