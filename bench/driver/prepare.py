@@ -1,13 +1,16 @@
 """What every build of a program shares: its configured sources and its inputs."""
 
+import os
 import re
-import shlex
 from pathlib import Path
 
 from .cache import BENCH, CACHE, cached, digest
 from .download import download
 from .process import Failure, call, progress, shell
 from .recipe import Recipe
+
+# Debian's patches upset the time stamps, and make would regenerate what is already there.
+NO_AUTOTOOLS = "ACLOCAL=: AUTOCONF=: AUTOHEADER=: AUTOMAKE=: MAKEINFO=:"
 
 
 def source_key(recipe: Recipe) -> str:
@@ -19,9 +22,16 @@ def source_tree(recipe: Recipe) -> Path:
         progress(f"{recipe.name}: configuring")
         # apt has already held the archives against the signed index.
         call(["dpkg-source", "--no-check", "--no-copy", "-x", download(recipe.name), "src"], folder)
-        shell(recipe.configure, folder / "src")
+        shell(recipe.configure, folder / "src", CFLAGS="-O0 -g", MAKEFLAGS=NO_AUTOTOOLS)
 
     return cached(CACHE / "sources" / recipe.name, source_key(recipe), configure) / "src"
+
+
+def linked_sources(executable: Path) -> list[Path]:
+    """The source files that EXECUTABLE's debug information names."""
+    units = call(["readelf", "--debug-dump=info", "--dwarf-depth=1", executable])
+    pairs = re.findall(r"DW_AT_name .*: (.*)\n.*DW_AT_comp_dir .*: (.*)", units)
+    return sorted({Path(folder, name).resolve() for name, folder in pairs})
 
 
 def source_files(recipe: Recipe) -> list[Path]:
@@ -29,7 +39,8 @@ def source_files(recipe: Recipe) -> list[Path]:
     files: list[Path] = []
     for pattern in recipe.sources.split():
         root = BENCH if pattern.startswith("harness/") else tree
-        matches = sorted(root.glob(pattern.removeprefix("!")))
+        matches = (linked_sources(tree / pattern[1:]) if pattern[0] == "="
+                   else sorted(root.glob(pattern.removeprefix("!"))))
         if not matches:
             raise Failure(f"{recipe.name}: no source file matches {pattern}")
         files = [f for f in files if f not in matches] + ([] if pattern[0] == "!" else matches)
@@ -66,6 +77,6 @@ def inputs_key(recipe: Recipe) -> str:
 def inputs(recipe: Recipe) -> Path:
     def make(folder: Path) -> None:
         link_shared_files(recipe, folder)
-        shell(f"PATH={shlex.quote(str(generator().parent))}:$PATH\n{recipe.inputs}", folder)
+        shell(recipe.inputs, folder, PATH=f"{generator().parent}:{os.environ['PATH']}")
 
     return cached(CACHE / "inputs" / recipe.name, inputs_key(recipe), make)

@@ -1,5 +1,6 @@
 """Running other programs, and telling the user about it."""
 
+import os
 import shlex
 import subprocess
 import sys
@@ -27,11 +28,13 @@ def call(command: Command, cwd: Path | None = None, env: Mapping[str, str] | Non
         raise Failure(f"cannot run {command[0]}: {error.strerror}") from error
     if done.returncode != 0:
         tail = "\n".join((done.stderr or done.stdout).splitlines()[-20:])
-        raise Failure(f"status {done.returncode} from {shlex.join(map(str, command))[:400]}\n{tail}")
+        text = shlex.join(map(str, command))
+        raise Failure(f"status {done.returncode} from {text[:400]}\n{tail}")
     if log and done.stderr:
         log.write_text(done.stderr)
     return done.stdout
 
 
-def shell(script: str, cwd: Path) -> None:
-    call(["sh", "-ec", f"export LC_ALL=C; unset MAKEFLAGS CFLAGS CXXFLAGS\n{script}"], cwd)
+def shell(script: str, cwd: Path, **variables: str) -> None:
+    """Run SCRIPT clear of the caller's CFLAGS, MAKEFLAGS and locale."""
+    call(["sh", "-ec", script], cwd, {"PATH": os.environ["PATH"], "LC_ALL": "C", **variables})

@@ -1,0 +1,15 @@
+divert(-1)
+# Macros for a web page and, if LIMIT is defined, a table of primes made by recursion.
+define(`sections', 0)
+define(`upper', `translit(`$1', `a-z', `A-Z')')
+define(`heading', `define(`sections', incr(sections))<h2>sections. upper(`$1')</h2>
+divert(1)format(`%4d %s', sections, `$1')
+divert(0)')
+define(`link', `<a href="patsubst(`$1', ` +', `-')">substr(`$1', 0, 12) (len(`$1'))</a>')
+define(`bullets', `ifelse(`$#', 1, `<li>$1', `<li>$1 bullets(shift($@))')')
+define(`price', `eval($1 * (100 - $2) / 100).eval($1 % 100, 10, 2)')
+define(`upto', `ifelse(eval($1 <= $2), 1, `$3($1)upto(incr($1), $2, `$3')')')
+define(`divisor', `ifelse(eval($2 * $2 > $1), 1, 0, eval($1 % $2), 0, $2, `divisor($1, incr($2))')')
+define(`row', `pushdef(`d', divisor($1, 2))ifelse(d, 0, `$1 is prime', `$1 = d * eval($1 / d)')`'popdef(`d')
+')
+divert(0)ifdef(`LIMIT', `upto(2, LIMIT, `row')')
