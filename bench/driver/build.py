@@ -94,8 +94,9 @@ class Build:
         progress(f"{self.recipe.name}: compiling with {shlex.join(self.flags)}")
         self.compile(folder, list(self.units), extra)
         objects = [f"{name}.o" for name in self.units]
-        call([self.compiler.linker(list(self.units.values())), *self.gcc_flags(), *objects,
-              *self.recipe.libs.split(), "-lm", "-o", "program"], folder, log=folder / "link.log")
+        call([self.compiler.linker(list(self.units.values())), *self.gcc_flags(), *extra,
+              *objects, *self.recipe.libs.split(), "-lm", "-o", "program"],
+             folder, log=folder / "link.log")
         for name in objects:
             (folder / name).unlink()
 

@@ -1,0 +1,18 @@
+# make bench        every program and every measure
+# make bench-quick  a few small programs
+# BENCH_FLAGS adds options of bench/run measure; BENCH_PROGRAMS chooses the programs.
+
+BENCH_PROGRAMS ?= --set all
+BENCH_MEASURE = bench/run measure --gcc $(GCC) --build $(BUILD) $(BENCH_FLAGS)
+
+.PHONY: bench bench-quick bench-tools
+bench-tools: all $(BUILD)/unbalanced
+
+$(BUILD)/unbalanced: $(BUILD)/obj/bench/unbalanced.o $(CORE)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lm -o $@
+
+bench: bench-tools
+	$(BENCH_MEASURE) $(BENCH_PROGRAMS)
+
+bench-quick: bench-tools
+	$(BENCH_MEASURE) --rounds 11 zlib tinyscheme snappy minpack

@@ -1,0 +1,121 @@
+"""What each verb of the command line does. Each returns the exit status."""
+
+import argparse
+import json
+import shutil
+import uuid
+from collections.abc import Callable
+from pathlib import Path
+
+from .build import FEEDBACK, Build
+from .cache import CACHE, cached
+from .check import check
+from .compare import BASELINE, CONFIGURATIONS, Comparison
+from .compiler import find_compiler, parse_flags
+from .prepare import inputs
+from .process import Failure, progress
+from .recipe import WORKLOADS, Recipe
+from .tables import Results, render
+from .workload import run
+
+Options = argparse.Namespace
+
+
+def each(recipes: list[Recipe], action: Callable[[Recipe], object]) -> int:
+    """Carry on past a program that fails, so that a long run is not lost. Return the status."""
+    failed = []
+    for number, recipe in enumerate(recipes, 1):
+        progress(f"[{number}/{len(recipes)}] {recipe.name}")
+        try:
+            action(recipe)
+        except Failure as failure:
+            progress(f"{recipe.name}: FAILED: {failure}")
+            failed.append(recipe.name)
+    if failed:
+        progress(f"failed: {' '.join(failed)}")
+    return 1 if failed else 0
+
+
+def tagged(options: Options, recipe: Recipe) -> Path:
+    return CACHE / "tags" / str(options.tag) / recipe.name
+
+
+def list_programs(options: Options, recipes: list[Recipe]) -> int:
+    for recipe in recipes:
+        print(f"{recipe.name:16}{'test' if recipe.test else 'training'}")
+    return 0
+
+
+def fetch(options: Options, recipes: list[Recipe]) -> int:
+    return each(recipes, inputs)
+
+
+def build(options: Options, recipes: list[Recipe]) -> int:
+    compiler = find_compiler(options.gcc)
+    flags = parse_flags(options.flags, options.build / "odds.so")
+
+    def build_one(recipe: Recipe) -> None:
+        link = tagged(options, recipe)
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.unlink(missing_ok=True)
+        wanted = Build(recipe, compiler, flags, options.jobs)
+        if options.force:
+            shutil.rmtree(wanted.folder, ignore_errors=True)
+        link.symlink_to(wanted.executable().parent)
+        print(link / "program", flush=True)
+
+    return each(recipes, build_one)
+
+
+def check_tagged(options: Options, recipes: list[Recipe]) -> int:
+    def check_one(recipe: Recipe) -> None:
+        executable = tagged(options, recipe) / "program"
+        if not executable.exists():
+            raise Failure(f"not built with --tag {options.tag}")
+        for workload in WORKLOADS:
+            check(recipe, workload, run(recipe, executable, workload), options.jobs)
+        print(f"{recipe.name}: ok", flush=True)
+
+    return each(recipes, check_one)
+
+
+def record(options: Options, recipes: list[Recipe]) -> int:
+    compiler = find_compiler(options.gcc)
+    plugin = options.build / "odds.so"
+    flags = (*parse_flags(options.flags, plugin), f"{FEEDBACK}={','.join(WORKLOADS)}")
+
+    def record_one(recipe: Recipe) -> None:
+        report = options.output.resolve() / recipe.name
+        report.mkdir(parents=True, exist_ok=True)
+        probes = (*parse_flags(f"odds {options.plugin_flags}", plugin),
+                  f"-fplugin-arg-odds-report={report}")
+        wanted = Build(recipe, compiler, flags, options.jobs, probes)
+        # Always the same folder, so that a unit's new report replaces its old one.
+        cached(CACHE / "recordings" / recipe.name, uuid.uuid4().hex, wanted.compile_and_link)
+
+    return each(recipes, record_one)
+
+
+def measure(options: Options, recipes: list[Recipe]) -> int:
+    plugin = options.build / "odds.so"
+    known = CONFIGURATIONS | dict(options.config)
+    names = [BASELINE, *options.only, *dict(options.config)] if options.only else list(known)
+    comparison = Comparison(
+        find_compiler(options.gcc), {name: parse_flags(known[name], plugin) for name in names},
+        options.measures, options.build.resolve(), (options.observer or plugin).resolve(),
+        options.rounds, options.jobs)
+    comparison.require_tools()
+    results: Results = {}
+    status = each(recipes, lambda recipe: results.update({recipe.name: comparison.measure(recipe)}))
+    if results:
+        print(render(results, per_program=not options.summary), end="")
+    if options.json:
+        options.json.write_text(json.dumps(results, indent=1) + "\n")
+    return status
+
+
+def clean(options: Options, recipes: list[Recipe]) -> int:
+    for recipe in recipes:
+        for kind in "builds", "profiles", "recordings", "costs":
+            shutil.rmtree(CACHE / kind / recipe.name, ignore_errors=True)
+    return 0
