@@ -13,7 +13,7 @@ objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(wildcard $(1))))
 
 CORE := $(BUILD)/libcore.a
 TOOL_OBJECTS := $(call objects,tool/*.c)
-TOOL_LIBS := -ljansson -ldw -lelf -lm
+TOOL_LIBS := -lxgboost -ljansson -ldw -lelf -lm
 
 .PHONY: all clean
 .DELETE_ON_ERROR:
@@ -22,6 +22,8 @@ all: $(BUILD)/odds.so $(BUILD)/odds
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(C_FLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/obj/predict/model_file.o: predict/default.model
 
 $(CORE): $(call objects,profile/*.c predict/*.c)
 	rm -f $@ && $(AR) rcs $@ $^

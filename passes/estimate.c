@@ -1,10 +1,13 @@
 #include "passes/estimate.h"
 
 #include "passes/explain.h"
+#include "passes/options.h"
 #include "passes/sites.h"
+#include "predict/choose.h"
 #include "predict/digest.h"
 #include "predict/extract.h"
 #include "predict/hints.h"
+#include "predict/texts.h"
 #include "profile/balance.h"
 
 #include <math.h>
@@ -14,11 +17,20 @@
 #define IRREGULAR_RETURN 0.0004
 
 static struct summary summary;
+static struct predictor predictor;
 
 struct analysis {
     struct shape shape;
     struct hints hints;
 };
+
+char *estimate_start(void)
+{
+    if (options.model && options.predict != PREDICT_LEARNED)
+        return format_text("'model' needs predict=learned");
+    return predictor_choose(&predictor, (struct choices){options.predict != PREDICT_CLASSIC,
+                                                         options.model, options.rules});
+}
 
 /* Starts from the hints that tags hold, and those that inlined branches brought along. */
 static void analyse(struct analysis *analysis, const struct watched *function, bool has_hints,
@@ -70,14 +82,12 @@ void estimate_capture_hints(struct watched *function)
 
 void estimate_predict(struct watched *function)
 {
-    static struct predictor predictor;
     static struct reasons reasons;
-    if (!predictor.rules.count)
-        predictor_classic(&predictor);
     struct branches *branches = &function->branches;
     struct analysis analysis;
     analyse(&analysis, function, host->has_hints(), false);
-    extract_branches(&analysis.shape, analysis.hints.probability, false, branches);
+    extract_branches(&analysis.shape, analysis.hints.probability, options.report || options.rules,
+                     branches);
     digest_remember(&summary);
     analysis_free(&analysis);
     bool listening = host->is_listening();
@@ -88,20 +98,12 @@ void estimate_predict(struct watched *function)
                               ? predictor.rules.items[reasons.winner].number
                               : NONE;
         watched_tag(function, branch->block)->branch = i + 1;
+        if (options.report)
+            branch->reasons = text_number(reasons_summary(&predictor, &reasons));
         if (listening)
             explain_branch(&function->graph, &predictor, branch, branch_arms(branches, branch),
                            &reasons);
     }
-}
-
-/* The block's prediction, unless a pass has since changed its arms. */
-static const struct branch *prediction_for(const struct watched *function, int block)
-{
-    int place = function->tags ? function->tags[block].branch : 0, arms = 0;
-    FOR_SUCCS (e, &function->graph, block)
-        arms += edge_is_ordinary(&function->graph, e);
-    const struct branch *branch = place ? &function->branches.all.items[place - 1] : NULL;
-    return branch && branch->facts.arms == arms ? branch : NULL;
 }
 
 /* Sets guessed probabilities. An edge that is known never to be taken stays so. */
@@ -118,7 +120,7 @@ static void set_guess(struct graph *graph, int block, double *weight)
 static void guess_block(struct watched *function, int block, double *weight)
 {
     struct graph *graph = &function->graph;
-    const struct branch *branch = prediction_for(function, block);
+    const struct branch *branch = watched_prediction(function, block);
     const struct arm *arm = branch ? branch_arms(&function->branches, branch) : NULL;
     bool irregular = false;
     FOR_SUCCS (e, graph, block) {

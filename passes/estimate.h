@@ -5,6 +5,9 @@
 
 #include "passes/function.h"
 
+/* Reads the rules and the model. Returns null, or a message for the caller to free. */
+char *estimate_start(void);
+
 /* Tags the branches that hints decide, before the early passes can fold the hints away. */
 void estimate_capture_hints(struct watched *function);
 

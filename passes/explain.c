@@ -22,32 +22,12 @@ static char *arm_name(const struct graph *graph, const struct arm *arm)
     return format_text("%sbb %d", label, graph->blocks.items[edge_target(graph, arm->edge)].number);
 }
 
-static char *method(const struct predictor *predictor, const struct reasons *reasons)
-{
-    if (reasons->winner != NONE)
-        return format_text("first match %s",
-                           predictor->rules.items[reasons->winner].heuristic.name);
-    if (!reasons->firings.count)
-        return format_text("no prediction");
-    char *text = format_text("Dempster-Shafer of");
-    for (int rule = 0, listed = 0; rule < predictor->rules.count; rule++)
-        for (int i = 0; i < reasons->firings.count; i++)
-            if (reasons->firings.items[i].rule == rule) {
-                append_text(&text, "%s %s", listed++ ? "," : "",
-                            predictor->rules.items[rule].heuristic.name);
-                break;
-            }
-    return text;
-}
-
 void explain_branch(const struct graph *graph, const struct predictor *predictor,
                     const struct branch *branch, const struct arm *arms,
                     const struct reasons *reasons)
 {
     int block = graph->blocks.items[branch->block].number;
-    char *how = method(predictor, reasons),
-         *line = format_text("branch in bb %d, by %s:", block, how);
-    free(how);
+    char *line = format_text("branch in bb %d, by %s:", block, reasons_summary(predictor, reasons));
     for (int i = 0; i < branch->facts.arms; i++) {
         char *name = arm_name(graph, &arms[i]);
         if (i && i % ARMS_PER_LINE == 0) {

@@ -9,6 +9,17 @@ struct tag *watched_tag(struct watched *function, int block)
     return &function->tags[block];
 }
 
+const struct branch *watched_prediction(const struct watched *function, int block)
+{
+    int place = function->tags ? function->tags[block].branch : 0, arms = 0;
+    if (!place)
+        return NULL;
+    FOR_SUCCS (e, &function->graph, block)
+        arms += edge_is_ordinary(&function->graph, e);
+    const struct branch *branch = &function->branches.all.items[place - 1];
+    return branch->facts.arms == arms ? branch : NULL;
+}
+
 /* A fault stays with its block. If the block is gone, the fault shows in the next one. */
 static void pass_on_faults(const struct graph *before, const struct lineage *lineage,
                            struct tag *tags)

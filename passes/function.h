@@ -38,6 +38,9 @@ struct watched {
 /* The block's tag, for writing. */
 struct tag *watched_tag(struct watched *function, int block);
 
+/* The block's prediction, or null if it has none or a pass has since changed its arms. */
+const struct branch *watched_prediction(const struct watched *function, int block);
+
 /* Moves the tags from `before` to the function's graph. */
 void watched_move_tags(struct watched *function, const struct graph *before,
                        const struct lineage *lineage);

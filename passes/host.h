@@ -20,6 +20,16 @@ struct costs {
     double time;
 };
 
+enum stage { STAGE_COMPILE, STAGE_COMPILE_FOR_LINK, STAGE_LINK, STAGE_PARTITION };
+
+struct unit {
+    const char *source;
+    /* What the compiler names its dumps after. It follows the output, and is no temporary name. */
+    const char *output;
+    const char *compiler_version;
+    enum stage stage;
+};
+
 struct host {
     enum profile_state (*state)(void);
     /* Changes whenever `read_graph` would give something else. */
@@ -39,6 +49,7 @@ struct host {
     struct position (*function_position)(void);
     /* Demangled, and without parameters. The caller frees it. */
     char *(*function_name)(void);
+    const char *(*function_symbol)(void);
 
     /* Whether a dump or -fopt-info would show decisions and details. */
     bool (*is_listening)(void);

@@ -5,17 +5,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct options options = {.verify = VERIFY_OFF};
+struct options options = {.predict = PREDICT_CLASSIC, .verify = VERIFY_OFF};
 
 static const struct key {
     const char *name;
     /* As help shows them. A choice is stored as its place in this list. */
     const char *values;
-    enum { KEY_FLAG, KEY_CHOICE, KEY_OPTIONAL_CHOICE, KEY_GLOB } type;
+    enum { KEY_FLAG, KEY_CHOICE, KEY_OPTIONAL_CHOICE, KEY_GLOB, KEY_PATH } type;
     void *setting;
     const char *meaning;
 } keys[] = {
-    {"predict", "classic|off", KEY_CHOICE, &options.predict,
+    {"predict", "learned|classic|off", KEY_CHOICE, &options.predict,
      "how branches are predicted; off keeps GCC's estimate"},
     {"repair", "on|off", KEY_CHOICE, &options.repair,
      "mend the profile after each pass that damages it"},
@@ -23,6 +23,10 @@ static const struct key {
     {"verify", "table|warn|error", KEY_OPTIONAL_CHOICE, &options.verify,
      "list the passes that damage the profile, or diagnose what stays unrepaired"},
     {"costs", "", KEY_FLAG, &options.costs, "add each pass's change in estimated size and time"},
+    {"report", "DIR", KEY_PATH, &options.report,
+     "write what the plugin saw and did to a file in DIR"},
+    {"rules", "FILE", KEY_PATH, &options.rules, "change the heuristics, or add your own"},
+    {"model", "FILE", KEY_PATH, &options.model, "predict with a model from 'odds fit'"},
     {"map", "", KEY_FLAG, &options.map,
      "record each conditional jump's probability in an ELF section"},
     {"only", "GLOB", KEY_GLOB, &options.only, "work only on matching files and functions"},
@@ -56,6 +60,14 @@ static char *set(const struct key *key, const char *value)
     }
     if (!value || !*value)
         return format_text("'%s' needs a value: %s=%s", key->name, key->name, key->values);
+    /* GCC drops a character from the end for each one. */
+    if (strchr(value, '='))
+        return format_text("GCC cannot pass on a value with '=' in it, as that of '%s' has",
+                           key->name);
+    if (key->type == KEY_PATH) {
+        *(const char **)key->setting = value;
+        return NULL;
+    }
     if (key->type == KEY_GLOB) {
         *ARRAY_ADD(((struct globs *)key->setting)->patterns) = value;
         return NULL;

@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-enum predict_mode { PREDICT_CLASSIC, PREDICT_OFF };
+enum predict_mode { PREDICT_LEARNED, PREDICT_CLASSIC, PREDICT_OFF };
 enum verify_mode { VERIFY_TABLE, VERIFY_WARN, VERIFY_ERROR, VERIFY_OFF };
 enum { REPAIR_ON, REPAIR_OFF };
 
@@ -17,6 +17,7 @@ struct globs {
 struct options {
     int predict, repair, verify;
     int observe, costs, map, disable, help;
+    const char *report, *rules, *model;
     struct globs only, skip, pass;
 };
 
@@ -43,7 +44,7 @@ static inline bool options_repairs(void)
 
 static inline bool options_reports(void)
 {
-    return options.verify != VERIFY_OFF || options.costs;
+    return options.verify != VERIFY_OFF || options.costs || options.report;
 }
 
 #endif

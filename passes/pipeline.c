@@ -62,18 +62,28 @@ static long total_found(const struct pass *pass)
     return total;
 }
 
-#define AS_HEADING(name, heading, wording) heading,
+int pipeline_length(void)
+{
+    return passes.count;
+}
+
+bool pipeline_has_row(const struct pass *pass)
+{
+    return pass->reported &&
+           (total_found(pass) || fabs(pass->change.size) >= 0.5 || fabs(pass->change.time) >= 0.05);
+}
 
 static void print_row(const struct pass *pass)
 {
-    static const char *const headings[] = {FAULTS(AS_HEADING)};
+
     fprintf(stderr, "%-28s %6ld %12.1f %9ld", pass->name, total_found(pass), pass->weight,
             pass->repaired);
     if (options.costs)
         fprintf(stderr, " %+9.0f %+12.1f", pass->change.size, pass->change.time);
     for (int fault = 0, shown = 0; fault < FAULT_COUNT; fault++)
         if (pass->found[fault])
-            fprintf(stderr, "%s%s %ld", shown++ ? ", " : "  ", headings[fault], pass->found[fault]);
+            fprintf(stderr, "%s%s %ld", shown++ ? ", " : "  ", fault_headings[fault],
+                    pass->found[fault]);
     fputc('\n', stderr);
 }
 
@@ -87,8 +97,7 @@ void pipeline_print(const char *unit)
     fputs("  kinds\n", stderr);
     for (int i = 0; i < passes.count; i++) {
         const struct pass *pass = &passes.items[i];
-        if (!pass->reported ||
-            (!total_found(pass) && fabs(pass->change.size) < 0.5 && fabs(pass->change.time) < 0.05))
+        if (!pipeline_has_row(pass))
             continue;
         print_row(pass);
         for (int fault = 0; fault < FAULT_COUNT; fault++)

@@ -37,8 +37,12 @@ enum { PASS_NEW_BODY };
    number. */
 int pipeline_add(const char *name);
 struct pass *pipeline_pass(int number);
+int pipeline_length(void);
 
-/* Prints a row on stderr for each pass that has something to show. */
+/* Whether a pass has something to show. */
+bool pipeline_has_row(const struct pass *pass);
+
+/* Prints a row on stderr for each such pass. */
 void pipeline_print(const char *unit);
 
 #endif

@@ -13,6 +13,9 @@ enum { LEAST_LOOP_INFLOW = 50 };
 /* A larger bound only reflects a counter's type. */
 enum { LARGEST_USEFUL_BOUND = 1000 };
 
+#define AS_HEADING(name, heading, wording) heading,
+const char *const fault_headings[FAULT_COUNT] = {FAULTS(AS_HEADING)};
+
 static void find(struct findings *findings, const struct graph *graph, enum fault fault, int block,
                  double found, double expected, double executions)
 {

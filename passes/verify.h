@@ -21,6 +21,8 @@
 #define AS_FAULT(name, heading, wording) FAULT_##name,
 enum fault { FAULTS(AS_FAULT) FAULT_COUNT };
 
+extern const char *const fault_headings[FAULT_COUNT];
+
 struct finding {
     enum fault fault;
     int block;

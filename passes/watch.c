@@ -3,6 +3,7 @@
 #include "passes/check.h"
 #include "passes/estimate.h"
 #include "passes/options.h"
+#include "passes/report.h"
 #include "passes/sites.h"
 
 #include <stdlib.h>
@@ -12,6 +13,11 @@ const struct host *host;
 
 static ARRAY(struct watched *) functions;
 static bool awaits_counts;
+
+char *watch_prepare(void)
+{
+    return estimate_start();
+}
 
 void watch_start(const struct host *compiler, bool counts_follow)
 {
@@ -107,9 +113,14 @@ void watch_pass_starts(int id, int pass)
     function->pending = pass;
 }
 
+static bool needs_predictions(void)
+{
+    return options_predicts() || options.report;
+}
+
 static void capture_hints(struct watched *function, int pass)
 {
-    if (!options_predicts() || !host->has_hints())
+    if (!needs_predictions() || !host->has_hints())
         return;
     look(function, pass);
     estimate_capture_hints(function);
@@ -117,6 +128,8 @@ static void capture_hints(struct watched *function, int pass)
 
 static void release_predictions(struct watched *function)
 {
+    if (options.report)
+        report_predictions(function);
     if (options_predicts())
         estimate_apply(function);
     estimate_forget(function);
@@ -164,7 +177,7 @@ void watch_estimate(int id)
     if (!function || function->left_alone || !function->awaits_estimate)
         return;
     function->awaits_estimate = false;
-    if (!options_predicts())
+    if (!needs_predictions())
         return;
     estimate_predict(function);
     if (!awaits_counts)
@@ -181,8 +194,9 @@ void watch_forget(int id)
     }
 }
 
-void watch_finish(const char *unit)
+char *watch_finish(const struct unit *unit)
 {
-    if (options.verify == VERIFY_TABLE || options.costs)
-        pipeline_print(unit);
+    if (options.verify == VERIFY_TABLE || (options.costs && !options.report))
+        pipeline_print(unit->source);
+    return options.report ? report_write(unit) : NULL;
 }

@@ -5,6 +5,9 @@
 
 #include "passes/pipeline.h"
 
+/* Call once the options are set. Returns null, or a message for the caller to free. */
+char *watch_prepare(void);
+
 /* With `counts_follow`, a pass will instrument the code or read counts for it. Where it puts its
    counters depends on the profile, so nothing is changed until it has run. */
 void watch_start(const struct host *compiler, bool counts_follow);
@@ -20,6 +23,7 @@ void watch_edit(int function, struct edit edit);
 void watch_estimate(int function);
 
 void watch_forget(int function);
-void watch_finish(const char *unit);
+/* Returns null, or a message for the caller to free. */
+char *watch_finish(const struct unit *unit);
 
 #endif

@@ -27,8 +27,8 @@ $(BUILD)/obj/plugin/%.o: plugin/%.cc $(BUILD)/compiler
 # GCC resolves every symbol on loading. Weak references let the plugin get far enough, in the wrong
 # compiler, to say so.
 $(BUILD)/obj/odds.o: $(PLUGIN_OBJECTS) $(CORE)
-	$(CC) -r -nostdlib $^ -lgcc -o $@
+	$(CC) -r -nostdlib $^ -l:libjansson.a -lgcc -o $@
 	$(OBJCOPY) --weaken $@
 
-$(BUILD)/odds.so: $(BUILD)/obj/odds.o
-	$(CC) -shared $(CFLAGS) $(LDFLAGS) $< -Wl,--no-as-needed -lm -o $@
+$(BUILD)/odds.so: $(BUILD)/obj/odds.o plugin/exports.map
+	$(CC) -shared $(CFLAGS) $(LDFLAGS) $< -Wl,--no-as-needed,--version-script=plugin/exports.map -lm -o $@

@@ -46,7 +46,10 @@ __attribute__((visibility("default"))) int plugin_init(plugin_name_args *plugin,
         fputs(help, stderr);
         free(help);
     }
-    if (!odds::options.disable)
-        events_register(plugin->base_name);
+    if (odds::options.disable)
+        return 0;
+    if (char *problem = odds::watch_prepare())
+        fatal_error(UNKNOWN_LOCATION, "odds: %s", problem);
+    events_register(plugin->base_name);
     return 0;
 }

@@ -17,6 +17,9 @@ static ARRAY(transform_function) transforms;
 
 static bool counts_follow;
 
+/* Stays false under -E, -M and -fsyntax-only. */
+static bool compiled;
+
 static bool is_ipa(const opt_pass *pass)
 {
     return pass->type == SIMPLE_IPA_PASS || pass->type == IPA_PASS;
@@ -69,6 +72,7 @@ static void on_gate(void *, void *)
 static void on_execution(void *gcc_data, void *)
 {
     const opt_pass *pass = static_cast<opt_pass *>(gcc_data);
+    compiled = !flag_syntax_only;
     if (pass->type == IPA_PASS) {
         /* These only plan. Bodies change later, in their transforms. */
         ipa_planning_began = true;
@@ -131,11 +135,20 @@ static void on_start_unit(void *, void *)
         jump_map_start();
 }
 
-static void on_finish_unit(void *, void *)
+/* Not at the end of the unit, an event that the link's planning stage lacks. */
+static void on_finish(void *, void *)
 {
     /* The second compilation of -fcompare-debug would say everything again. */
-    if (!flag_compare_debug && !flag_syntax_only)
-        odds::watch_finish(main_input_filename);
+    if (!compiled || flag_compare_debug || seen_error())
+        return;
+    odds::stage stage = flag_ltrans         ? odds::STAGE_PARTITION
+                        : in_lto_p          ? odds::STAGE_LINK
+                        : flag_generate_lto ? odds::STAGE_COMPILE_FOR_LINK
+                                            : odds::STAGE_COMPILE;
+    odds::unit unit = {in_lto_p ? dump_base_name : main_input_filename, dump_base_name,
+                       version_string, stage};
+    if (char *problem = odds::watch_finish(&unit))
+        error_at(UNKNOWN_LOCATION, "odds: %s", problem);
 }
 
 static const pass_data estimate_pass_data = {
@@ -163,5 +176,5 @@ void events_register(const char *plugin_name)
     register_callback(plugin_name, PLUGIN_START_UNIT, on_start_unit, NULL);
     register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, on_gate, NULL);
     register_callback(plugin_name, PLUGIN_PASS_EXECUTION, on_execution, NULL);
-    register_callback(plugin_name, PLUGIN_FINISH_UNIT, on_finish_unit, NULL);
+    register_callback(plugin_name, PLUGIN_FINISH, on_finish, NULL);
 }

@@ -32,6 +32,7 @@
 #include "calls.h"
 #include "tree-inline.h"
 #include "toplev.h"
+#include "version.h"
 #if BUILDING_GCC_MAJOR >= 12
 #include "value-query.h"
 #endif

@@ -82,11 +82,15 @@ static odds::position function_position()
     return position_of(DECL_SOURCE_LOCATION(subject->decl));
 }
 
+static const char *function_symbol()
+{
+    return targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(subject->decl)));
+}
+
 /* From the symbol, because front ends' own names are gone by link time. */
 static char *demangled_name()
 {
-    const char *symbol =
-        targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(subject->decl)));
+    const char *symbol = function_symbol();
     char *original = odds::format_text("%.*s", (int)strcspn(symbol, "."), symbol);
     char *demangled = cplus_demangle_v3(original, 0);
     if (!demangled)
@@ -125,6 +129,7 @@ const struct odds::host gcc_host = {
     .branch_position = branch_position,
     .function_position = function_position,
     .function_name = demangled_name,
+    .function_symbol = function_symbol,
     .is_listening = is_listening,
     .say = say,
     .carry = carry,

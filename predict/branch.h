@@ -9,6 +9,8 @@ struct arm {
     struct arm_facts facts;
     int edge;
     double probability;
+    /* How often it was taken, in a recorded run. */
+    double count;
 };
 
 struct branch {
@@ -18,6 +20,8 @@ struct branch {
     int first_arm;
     /* Once judged: the heuristic that decided it, if by more than a guess, or NONE. */
     int firm_by;
+    /* The text number of how it was decided, if that is to be recorded. */
+    int reasons;
 };
 
 struct branches {

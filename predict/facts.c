@@ -1,5 +1,7 @@
 #include "predict/facts.h"
 
+#include <string.h>
+
 #define AS_NAME(prefix, name) #name,
 #define CHOICE(list)                                                                               \
     FACT_CHOICE, (const char *const[])                                                             \
@@ -23,3 +25,24 @@
 
 const struct fact facts[FACT_COUNT] = {BRANCH_FACTS(AS_ROW) ARM_FACTS(AS_ROW)
                                            ARM_FACTS(AS_OTHER_ROW)};
+
+static bool is_named(const char *whole, const char *name, size_t length)
+{
+    return whole[0] == name[0] && strncmp(whole, name, length) == 0 && !whole[length];
+}
+
+int fact_named(const char *name, size_t length)
+{
+    for (int i = 0; i < FACT_COUNT; i++)
+        if (is_named(facts[i].name, name, length))
+            return i;
+    return NONE;
+}
+
+int fact_choice_named(int fact, const char *name, size_t length)
+{
+    for (int i = 0; facts[fact].choices && facts[fact].choices[i]; i++)
+        if (is_named(facts[fact].choices[i], name, length))
+            return i;
+    return NONE;
+}

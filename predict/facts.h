@@ -9,24 +9,25 @@
 /* Where a value comes from. */
 #define SOURCES(X)                                                                                 \
     X(SOURCE, none)                                                                                \
-    X(SOURCE, constant) X(SOURCE, address) X(SOURCE, parameter) X(SOURCE, field)                   \
-        X(SOURCE, element) X(SOURCE, pointed) X(SOURCE, global) X(SOURCE, local) X(SOURCE, call)   \
-            X(SOURCE, merge) X(SOURCE, carried) X(SOURCE, sum) X(SOURCE, difference)               \
-                X(SOURCE, product) X(SOURCE, remainder) X(SOURCE, mask) X(SOURCE, bits)            \
-                    X(SOURCE, shift) X(SOURCE, magnitude) X(SOURCE, all) X(SOURCE, any)            \
-                        X(SOURCE, other)
+    X(SOURCE, constant)                                                                            \
+    X(SOURCE, address) X(SOURCE, parameter) X(SOURCE, field) X(SOURCE, element) X(SOURCE, pointed) \
+        X(SOURCE, global) X(SOURCE, local) X(SOURCE, call) X(SOURCE, merge) X(SOURCE, carried)     \
+            X(SOURCE, sum) X(SOURCE, difference) X(SOURCE, product) X(SOURCE, remainder)           \
+                X(SOURCE, mask) X(SOURCE, bits) X(SOURCE, shift) X(SOURCE, magnitude)              \
+                    X(SOURCE, all) X(SOURCE, any) X(SOURCE, other)
 
 /* How a value changes from one trip of the innermost loop to the next. */
 #define MOTIONS(X)                                                                                 \
     X(MOTION, none)                                                                                \
-    X(MOTION, fixed) X(MOTION, reloaded) X(MOTION, up) X(MOTION, down) X(MOTION, scaled)           \
-        X(MOTION, stepped) X(MOTION, chased) X(MOTION, carried) X(MOTION, scanned)                 \
-            X(MOTION, varying)
+    X(MOTION, fixed)                                                                               \
+    X(MOTION, reloaded) X(MOTION, up) X(MOTION, down) X(MOTION, scaled) X(MOTION, stepped)         \
+        X(MOTION, chased) X(MOTION, carried) X(MOTION, scanned) X(MOTION, varying)
 
 #define RESULTS(X)                                                                                 \
     X(RESULT, none)                                                                                \
-    X(RESULT, nothing) X(RESULT, zero) X(RESULT, null) X(RESULT, one) X(RESULT, negative)          \
-        X(RESULT, constant) X(RESULT, call) X(RESULT, tested) X(RESULT, variable)
+    X(RESULT, nothing)                                                                             \
+    X(RESULT, zero) X(RESULT, null) X(RESULT, one) X(RESULT, negative) X(RESULT, constant)         \
+        X(RESULT, call) X(RESULT, tested) X(RESULT, variable)
 
 enum source { SOURCES(AS_ENUMERATOR) };
 enum motion { MOTIONS(AS_ENUMERATOR) };
@@ -201,5 +202,9 @@ struct fact {
 };
 
 extern const struct fact facts[FACT_COUNT];
+
+/* The number of a fact, and of one of a choice's values, or NONE. */
+int fact_named(const char *name, size_t length);
+int fact_choice_named(int fact, const char *name, size_t length);
 
 #endif

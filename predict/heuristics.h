@@ -56,6 +56,7 @@ enum evidence { EVIDENCE_GUESSED, EVIDENCE_HINTED, EVIDENCE_PROVED };
     X(loop_guard, DS, GUESSED, FIXED(45), a->path_loops) \
     X(store, DS, GUESSED, FIXED(48), a->path_stores) \
     X(use_guard, DS, GUESSED, FIXED(60), a->uses_value && !a->skips) \
+    X(many_cases, DS, GUESSED, COMPUTED(1 - 1 / (1 + sqrt(fmin(a->cases, 16)))), a->cases > 1) \
     X(default_case, DS, GUESSED, FIXED(45), a->relation == RELATION_default)
 // clang-format on
 

@@ -1,6 +1,7 @@
 #include "predict/predictor.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Guesses multiply, but never add up to certainty. */
 #define LEAST_GUESS 0.0004
@@ -14,7 +15,21 @@ void predictor_classic(struct predictor *predictor)
 {
     predictor->rules.count = 0;
     for (int i = 0; i < HEURISTIC_COUNT; i++)
-        *ARRAY_ADD(predictor->rules) = (struct rule){heuristics[i], apply_built_in, i, NULL};
+        *ARRAY_ADD(predictor->rules) = (struct rule){heuristics[i], apply_built_in, i, NULL, false};
+}
+
+static double apply_model(const struct rule *rule, const union view *view)
+{
+    return model_judges(view) ? model_probability(rule->data, view) : -1;
+}
+
+void predictor_learn(struct predictor *predictor, const struct model *model)
+{
+    for (int i = 0; i < predictor->rules.count; i++)
+        predictor->rules.items[i].off |=
+            predictor->rules.items[i].heuristic.evidence == EVIDENCE_GUESSED;
+    *ARRAY_ADD(predictor->rules) = (struct rule){
+        {"learned", COMBINE_DS, EVIDENCE_GUESSED, -1}, apply_model, NONE, model, false};
 }
 
 static bool is_first_match(const struct predictor *predictor, const struct firing *firing)
@@ -31,6 +46,8 @@ static void judge_two_way(const struct predictor *predictor, const struct branch
     double product = 1, decided = 0;
     for (int i = 0; i < predictor->rules.count; i++) {
         const struct rule *rule = &predictor->rules.items[i];
+        if (rule->off)
+            continue;
         double first = rule->apply(rule, &views[0]), second = rule->apply(rule, &views[1]);
         /* A fixed probability for both arms says nothing. */
         if ((first < 0 && second < 0) ||
@@ -63,7 +80,7 @@ static double weigh_arm(const struct predictor *predictor, const union view *vie
     int start = reasons->firings.count, winner = NONE;
     for (int i = 0; i < predictor->rules.count; i++) {
         const struct rule *rule = &predictor->rules.items[i];
-        double probability = rule->apply(rule, view);
+        double probability = rule->off ? -1 : rule->apply(rule, view);
         if (probability < 0)
             continue;
         *ARRAY_ADD(reasons->firings) = (struct firing){i, arm, probability, false};
@@ -72,8 +89,7 @@ static double weigh_arm(const struct predictor *predictor, const union view *vie
     }
     if (winner != NONE && (reasons->winner == NONE || winner < reasons->winner))
         reasons->winner = winner;
-    /* More values make an arm likelier, though far less than in proportion. */
-    double weight = sqrt(fmin(fmax(view->arm.cases, 1), 16));
+    double weight = 1;
     for (int i = start; i < reasons->firings.count; i++) {
         struct firing *firing = &reasons->firings.items[i];
         firing->heeded = winner == NONE || winner == firing->rule;
@@ -116,4 +132,21 @@ enum evidence reasons_evidence(const struct predictor *predictor, const struct r
 {
     return reasons->winner == NONE ? EVIDENCE_GUESSED
                                    : predictor->rules.items[reasons->winner].heuristic.evidence;
+}
+
+const char *reasons_summary(const struct predictor *predictor, const struct reasons *reasons)
+{
+    static char text[1024];
+    char *end = stpcpy(text, reasons->winner != NONE  ? "first match"
+                             : reasons->firings.count ? "Dempster-Shafer of"
+                                                      : "no prediction");
+    for (int rule = 0, listed = 0; rule < predictor->rules.count; rule++) {
+        const char *name = predictor->rules.items[rule].heuristic.name;
+        bool fired = rule == reasons->winner;
+        for (int i = 0; i < reasons->firings.count && reasons->winner == NONE; i++)
+            fired |= reasons->firings.items[i].rule == rule;
+        if (fired && end + strlen(name) + 3 < text + sizeof text)
+            end = stpcpy(stpcpy(end, listed++ ? ", " : " "), name);
+    }
+    return text;
 }

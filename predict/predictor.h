@@ -4,15 +4,17 @@
 
 #include "predict/branch.h"
 #include "predict/heuristics.h"
+#include "predict/model.h"
 
 /* One heuristic as it is in force. */
 struct rule {
     struct heuristic heuristic;
     /* Gives the arm's probability, or a negative number if the rule does not fire. */
     double (*apply)(const struct rule *rule, const union view *view);
-    /* For `apply`. */
+    /* For `apply`. `number` is NONE unless the rule is a row of the table of heuristics. */
     int number;
     const void *data;
+    bool off;
 };
 
 /* Rules in order of priority. */
@@ -36,9 +38,15 @@ struct reasons {
 /* The built-in heuristics. */
 void predictor_classic(struct predictor *predictor);
 
+/* Puts a model in place of the heuristics that only guess. It is the last rule, named "learned". */
+void predictor_learn(struct predictor *predictor, const struct model *model);
+
 /* Sets the probability of each arm, and replaces `reasons`. */
 void predictor_judge(const struct predictor *predictor, const struct branch *branch,
                      struct arm *arms, struct reasons *reasons);
+
+/* Such as "first match loop_exit". Valid until the next call. */
+const char *reasons_summary(const struct predictor *predictor, const struct reasons *reasons);
 
 /* The strength of what decided. */
 enum evidence reasons_evidence(const struct predictor *predictor, const struct reasons *reasons);

@@ -1,0 +1,162 @@
+#include "passes/report.h"
+
+#include "passes/options.h"
+#include "predict/record.h"
+#include "profile/files.h"
+#include "profile/index_map.h"
+
+#include <glob.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* The file is kept here until the end, so that a compile that dies leaves nothing behind. */
+struct text {
+    char *bytes;
+    size_t size, room;
+};
+static struct text body;
+
+static int append(const char *bytes, size_t size, void *to)
+{
+    struct text *text = to;
+    if (text->size + size > text->room) {
+        text->room = 2 * (text->size + size);
+        text->bytes = reallocate(text->bytes, text->room, 1);
+    }
+    if (size)
+        memcpy(text->bytes + text->size, bytes, size);
+    text->size += size;
+    return 0;
+}
+
+static void add_line(struct text *text, json_t *record)
+{
+    json_dump_callback(record, append, text, JSON_COMPACT | JSON_REAL_PRECISION(9));
+    append("\n", 1, text);
+    json_decref(record);
+}
+
+void report_predictions(struct watched *function)
+{
+    const struct graph *graph = &function->graph;
+    struct position home = host->function_position();
+    bool measured = graph_is_measured(graph);
+    char *name = host->function_name();
+    add_line(&body,
+             json_pack("{s:o,s:o,s:o,s:i,s:I}", "function", json_text(name), "symbol",
+                       json_text(host->function_symbol()), "file", json_text(home.file), "line",
+                       home.line, "entries",
+                       (json_int_t)(measured ? graph->blocks.items[GRAPH_ENTRY].count.value : 0)));
+    free(name);
+    FOR_BLOCKS (b, graph) {
+        const struct branch *branch = watched_prediction(function, b);
+        if (!branch)
+            continue;
+        struct arm *arms = branch_arms(&function->branches, branch), *arm = arms;
+        FOR_SUCCS (e, graph, b)
+            if (edge_is_ordinary(graph, e))
+                arm++->count = measured ? count_to_double(edge_count(graph, e)) : 0;
+        json_t *record = record_branch(branch, arms);
+        struct position position = host->branch_position(graph->blocks.items[b].number);
+        if (position.file && (!home.file || strcmp(position.file, home.file) != 0))
+            json_object_set_new_nocheck(record, "file", json_text(position.file));
+        json_object_set_new_nocheck(record, "line",
+                                    json_integer(position.file ? position.line : home.line));
+        json_object_set_new_nocheck(record, "column",
+                                    json_integer(position.file ? position.column : 0));
+        add_line(&body, record);
+    }
+}
+
+static void add_pass(struct text *text, const struct pass *pass)
+{
+
+    json_t *found = json_object();
+    for (int fault = 0; fault < FAULT_COUNT; fault++)
+        if (pass->found[fault])
+            json_object_set_new(found, fault_headings[fault], json_integer(pass->found[fault]));
+    json_t *record = json_pack("{s:o,s:o,s:f,s:I}", "pass", json_text(pass->name), "found", found,
+                               "weight", pass->weight, "repaired", (json_int_t)pass->repaired);
+    if (options.costs)
+        json_object_update_new(
+            record, json_pack("{s:f,s:f}", "size", pass->change.size, "time", pass->change.time));
+    add_line(text, record);
+}
+
+/* The path without its suffix. The hash tells apart equal names from different folders, and one
+   source compiled to different objects. */
+static char *report_stem(const struct unit *unit, const char *folder)
+{
+    bool links = unit->stage >= STAGE_LINK;
+    char *output = unit->output[0] == '/' ? format_text("%s", unit->output)
+                                          : format_text("%s/%s", folder, unit->output);
+    /* The parts of a link are named PROGRAM.wpa and PROGRAM.ltransN.ltrans. */
+    for (int suffixes = links ? 1 + (unit->stage == STAGE_PARTITION) : 0; suffixes--;)
+        if (strchr(basename(output), '.'))
+            *strrchr(output, '.') = '\0';
+    uint64_t hash = hash_text(hash_text(0, output), links ? "" : unit->source);
+    char *stem = format_text("%s/%.100s-%012" PRIx64, options.report, basename(output), hash >> 16);
+    free(output);
+    return stem;
+}
+
+/* A new link may have fewer partitions than the last one. */
+static void remove_old_partitions(const char *stem)
+{
+    char *pattern = NULL;
+    glob_t old;
+    for (const char *c = stem; *c; c++)
+        append_text(&pattern, strchr("*?[\\", *c) ? "\\%c" : "%c", *c);
+    append_text(&pattern, "-ltrans*" REPORT_SUFFIX);
+    if (glob(pattern, GLOB_NOSORT, NULL, &old) == 0)
+        for (size_t i = 0; i < old.gl_pathc; i++)
+            unlink(old.gl_pathv[i]);
+    globfree(&old);
+    free(pattern);
+}
+
+static char *report_path(const struct unit *unit, const char *folder)
+{
+    char *path = report_stem(unit, folder);
+    const char *partition = NULL;
+    for (const char *at = unit->output;
+         unit->stage == STAGE_PARTITION && (at = strstr(at, ".ltrans")); at++)
+        partition = at[strlen(".ltrans")] ? at + 1 : partition;
+    if (unit->stage == STAGE_LINK)
+        remove_old_partitions(path);
+    if (partition)
+        append_text(&path, "-%.*s", (int)strcspn(partition, "."), partition);
+    append_text(&path, REPORT_SUFFIX);
+    return path;
+}
+
+char *report_write(const struct unit *unit)
+{
+    static const char *const stages[] = {"compile", "compile-for-link", "link", "partition"};
+    char *folder = getcwd(NULL, 0), *problem = folder
+                                                   ? folder_make(options.report)
+                                                   : format_text("cannot find the working folder");
+    if (problem) {
+        free(folder);
+        return problem;
+    }
+    struct text text = {0};
+    add_line(&text, json_pack("{s:s,s:i,s:o,s:o,s:s,s:s,s:b}", "format", REPORT_FORMAT, "version",
+                              REPORT_VERSION, "source", json_text(unit->source), "folder",
+                              json_text(folder), "stage", stages[unit->stage], "gcc",
+                              unit->compiler_version, "observed", options.observe));
+    add_line(&text, record_schema());
+    append(body.bytes, body.size, &text);
+    for (int i = 0; i < pipeline_length(); i++)
+        if (pipeline_has_row(pipeline_pass(i)))
+            add_pass(&text, pipeline_pass(i));
+    add_line(&text, json_pack("{s:b}", "end", true));
+    char *path = report_path(unit, folder);
+    problem = file_replace(path, text.bytes, text.size);
+    free(path);
+    free(text.bytes);
+    free(folder);
+    return problem;
+}

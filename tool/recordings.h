@@ -1,0 +1,38 @@
+/* The branches in folders of report files. */
+#ifndef ODDS_TOOL_RECORDINGS_H
+#define ODDS_TOOL_RECORDINGS_H
+
+#include "predict/branch.h"
+
+/* All but `line` and `column` are text numbers. */
+struct origin {
+    int function, file, line, column;
+};
+
+struct recorded_program {
+    /* The folder that its reports lie in. */
+    char *name;
+    /* Its branches follow each other. */
+    int first_branch, branch_count;
+    double runs;
+};
+
+struct recordings {
+    ARRAY(struct recorded_program) programs;
+    struct branches branches;
+    /* By branch. */
+    ARRAY(struct origin) origins;
+    /* Files that were passed over, each with a message on stderr. */
+    int damaged;
+};
+
+/* Adds the reports in a folder and below it; each folder that holds some is one program. A function
+   that several of a program's units hold counts once, with the sum of its counts. Branches that
+   never ran are left out unless `all`. Returns null, or a message for the caller to free. */
+char *recordings_load(struct recordings *recordings, const char *folder, bool all);
+
+void recordings_free(struct recordings *recordings);
+
+double branch_runs(const struct branches *branches, const struct branch *branch);
+
+#endif
