@@ -15,10 +15,12 @@ Figures = dict[str, float]
 
 SCORED = "ref"
 # Figure: the dump that shows the profile at that point.
-STAGES = {"gimple": "tree-optimized-blocks-details", "ira": "rtl-asmcons-blocks-details-slim",
-          "bbro": "rtl-rtl_dce-blocks-details-slim", "final": "rtl-alignments-blocks-details-slim"}
-DUMP_FLAGS = tuple(f"-fdump-{dump}" for dump in STAGES.values())
-SAMPLE_BYTES = 25_000
+STAGES = {"gimple": "tree-optimized", "ira": "rtl-asmcons", "bbro": "rtl-rtl_dce",
+          "final": "rtl-alignments"}
+# Not -slim, which leaves out the counts of edges.
+DUMP_FLAGS = tuple(f"-fdump-{dump}-blocks-details" for dump in STAGES.values())
+# Large enough to outweigh the compiler's start, small enough for Cachegrind.
+SAMPLE_BYTES = range(8_000, 30_000)
 
 
 def cached_figures(folder: Path, key: str, take: Callable[[Path], Figures]) -> Figures:
@@ -87,7 +89,7 @@ def unbalanced(build: Build, counter: Path) -> Figures:
                 file.unlink()
         return figures
 
-    return cached_figures(build.folder / "unbalanced", digest(counter), count)
+    return cached_figures(build.folder / "unbalanced", digest(counter, DUMP_FLAGS), count)
 
 
 def text_size(build: Build) -> Figures:
@@ -98,7 +100,7 @@ def text_size(build: Build) -> Figures:
 def compile_cost(build: Build) -> Figures:
     """Instructions that the compiler proper spends on the program's sample file, if it has one."""
     sizes = [(path.stat().st_size, name) for name, path in build.units.items()
-             if CACHE in path.parents and path.stat().st_size <= SAMPLE_BYTES]
+             if CACHE in path.parents and path.stat().st_size in SAMPLE_BYTES]
     if not sizes:
         return {}
     _, sample = max(sizes)
