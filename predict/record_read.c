@@ -1,6 +1,7 @@
 #include "predict/record.h"
 #include "predict/texts.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -62,22 +63,26 @@ static bool unpack(const json_t *packed, const struct column *columns, int count
     const char *text = json_string_value(packed);
     for (int i = 0; text && *text; i++, text += *text == ',') {
         bool negative = *text == '-';
-        int value = 0;
-        for (text += negative; *text >= '0' && *text <= '9' && value < 100 * MILLION; text++)
+        int64_t value = 0;
+        for (text += negative; *text >= '0' && *text <= '9' && value <= INT_MAX; text++)
             value = 10 * value + (*text - '0');
-        if (i == count || (*text && *text != ','))
+        if (i == count || (*text && *text != ',') || value > (int64_t)INT_MAX + negative)
             return false;
         const struct column *column = &columns[i];
         if (column->fact == NONE)
             continue;
-        if (column->is_text && value)
-            values[column->fact] = text_number(json_string_value(json_array_get(texts, value - 1)));
-        else if (column->choices.count && (negative || value >= column->choices.count))
-            return false;
-        else
-            values[column->fact] = column->choices.count ? column->choices.items[value]
-                                   : negative            ? -value
-                                                         : value;
+        if (column->is_text && value) {
+            const char *name = json_string_value(json_array_get(texts, value - 1));
+            if (negative || !name)
+                return false;
+            values[column->fact] = text_number(name);
+        } else if (column->choices.count) {
+            if (negative || value >= column->choices.count)
+                return false;
+            values[column->fact] = column->choices.items[value];
+        } else {
+            values[column->fact] = (int)(negative ? -value : value);
+        }
     }
     return text;
 }
@@ -112,7 +117,8 @@ const char *record_read_branch(const json_t *record, const struct schema *schema
         view.arm = (struct arm_facts){0};
         preset(arm_columns, schema->arm_columns, view.fact + BRANCH_FACT_COUNT);
         if (!json_is_integer(runs) || json_integer_value(runs) < 0 ||
-            !json_is_integer(probability) ||
+            !json_is_integer(probability) || json_integer_value(probability) < 0 ||
+            json_number_value(probability) > RECORDED_ONE ||
             !unpack(json_array_get(arms, i), arm_columns, schema->arm_columns, texts,
                     view.fact + BRANCH_FACT_COUNT)) {
             branches->arms.count = first_arm;

@@ -13,6 +13,8 @@ static const struct verb {
     const char *summary;
 } verbs[] = {
     {"score", score_verb, "measure predicted probabilities against a real run"},
+    {"explain", explain_verb, "say why the branches of a source line have their probabilities"},
+    {"facts", facts_verb, "list the facts and heuristics that rules can name"},
 };
 
 enum { VERB_COUNT = sizeof verbs / sizeof *verbs };

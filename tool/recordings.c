@@ -4,6 +4,7 @@
 #include "predict/texts.h"
 #include "profile/files.h"
 #include "profile/index_map.h"
+#include "tool/terminal.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -18,6 +19,7 @@ struct loader {
     /* Most files share their schema, so the last one is kept with its text. */
     struct schema schema;
     char *schema_text;
+    bool is_missing[BRANCH_FACT_COUNT + ARM_FACT_COUNT];
     /* Within the program: the branch that each key was first seen as. */
     struct index_map seen;
     /* By branch of the file in hand. */
@@ -68,6 +70,32 @@ static const char *read_head(struct loader *loader, const json_t *record)
     return version > REPORT_VERSION ? "a newer odds wrote this report; upgrade to read it" : NULL;
 }
 
+/* A rule or model that tests such a fact would otherwise be scored on zeroes unawares. */
+static void note_missing_facts(struct loader *loader)
+{
+    const struct schema *schema = &loader->schema;
+    bool stored[BRANCH_FACT_COUNT + ARM_FACT_COUNT] = {0};
+    for (int i = 0; i < schema->branch_columns + schema->arm_columns; i++)
+        if (schema->columns[i].fact != NONE)
+            stored[schema->columns[i].fact + (i < schema->branch_columns ? 0 : BRANCH_FACT_COUNT)] =
+                true;
+    for (int i = 0; i < BRANCH_FACT_COUNT + ARM_FACT_COUNT; i++)
+        loader->is_missing[i] |= !stored[i];
+}
+
+static void mention_missing_facts(const struct loader *loader, const char *folder)
+{
+    char *names = NULL;
+    for (int i = 0; i < BRANCH_FACT_COUNT + ARM_FACT_COUNT; i++)
+        if (loader->is_missing[i])
+            append_text(&names, "%s%s", names ? ", " : "", facts[i].name);
+    if (names)
+        terminal_complain(format_text(
+            "reports in %s lack these facts, which read as 0 until they are recorded again: %s",
+            folder, names));
+    free(names);
+}
+
 static const char *read_record(struct loader *loader, const json_t *record)
 {
     struct origin origin = loader->function;
@@ -115,6 +143,8 @@ static char *read_line(struct loader *loader, int number, const char *line)
     if (number == 2) {
         free(loader->schema_text);
         loader->schema_text = problem ? NULL : format_text("%s", line);
+        if (!problem)
+            note_missing_facts(loader);
     }
     return problem ? format_text("%s", problem) : NULL;
 }
@@ -177,8 +207,7 @@ static void load_file(struct loader *loader, const char *path)
         free(text);
     }
     if (problem) {
-        fprintf(stderr, "odds: %s\n", problem);
-        free(problem);
+        terminal_complain(problem);
         recordings->damaged++;
         branches->all.count = first_branch;
     }
@@ -230,6 +259,7 @@ char *recordings_load(struct recordings *recordings, const char *folder, bool al
     if (!problem && recordings->programs.count == programs)
         problem = format_text("%s holds no reports; compile with -fplugin-arg-odds-report=%s",
                               folder, folder);
+    mention_missing_facts(&loader, folder);
     if (walk)
         fts_close(walk);
     free(root);
@@ -237,6 +267,27 @@ char *recordings_load(struct recordings *recordings, const char *folder, bool al
     free(loader.schema_text);
     free(loader.keys.items);
     return problem;
+}
+
+char *recordings_load_runs(struct recordings *recordings, char *const *folders, int count)
+{
+    for (int i = 0; i < count; i++) {
+        char *problem = recordings_load(recordings, folders[i], false);
+        if (problem)
+            return problem;
+    }
+    int ran = 0;
+    for (int i = 0; i < recordings->programs.count; i++)
+        ran += recordings->programs.items[i].runs > 0;
+    if (!ran)
+        return format_text(
+            "no recorded branch ran; build with -fprofile-generate, run the program, "
+            "then compile with -fprofile-use and -fplugin-arg-odds-report=DIR");
+    for (int i = 0; i < recordings->programs.count; i++)
+        if (recordings->programs.items[i].runs == 0)
+            terminal_complain(format_text("%s is left out: none of its recorded branches ran",
+                                          recordings->programs.items[i].name));
+    return NULL;
 }
 
 void recordings_free(struct recordings *recordings)

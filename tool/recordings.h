@@ -31,6 +31,9 @@ struct recordings {
    never ran are left out unless `all`. Returns null, or a message for the caller to free. */
 char *recordings_load(struct recordings *recordings, const char *folder, bool all);
 
+/* Adds the branches that ran, from several folders. It is a problem if none did. */
+char *recordings_load_runs(struct recordings *recordings, char *const *folders, int count);
+
 void recordings_free(struct recordings *recordings);
 
 double branch_runs(const struct branches *branches, const struct branch *branch);

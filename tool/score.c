@@ -1,90 +1,111 @@
 /* odds score: reads the options and hands over to the kind of scoring they ask for. */
+#include "predict/rules.h"
+#include "tool/arguments.h"
 #include "tool/callgrind.h"
+#include "tool/scores_print.h"
+#include "tool/terminal.h"
 #include "tool/trace_score.h"
 #include "tool/verbs.h"
 
-#include <getopt.h>
-#include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 static const char usage[] =
-    "usage: odds score --trace CALLGRIND_OUT PROGRAM [--json] [--worst N]\n"
+    "usage: odds score DIR... [--rules FILE] [--model FILE] [--predict WHAT] [--by-program]\n"
+    "                         [--json]\n"
+    "       odds score --trace CALLGRIND_OUT PROGRAM [--json] [--worst N]\n"
     "\n"
-    "Scores the jump probabilities of PROGRAM, an executable or shared library built with\n"
-    "-fplugin-arg-odds-map, against a run recorded by\n"
+    "The first form scores each heuristic on the reports in DIR, which come from compiling\n"
+    "with -fprofile-use and -fplugin-arg-odds-report=DIR. Each folder of reports is a program.\n"
+    "\n" PREDICTOR_HELP "  --by-program    add a row for each program\n"
+    "  --json          print JSON\n"
+    "\n"
+    "The second scores the jump probabilities of PROGRAM, an executable or shared library built\n"
+    "with -fplugin-arg-odds-map, against a run recorded by\n"
     "  " CALLGRIND_COMMAND "\n"
     "\n"
-    "  --trace FILE  Callgrind's output\n"
-    "  --json        print JSON\n"
-    "  --worst N     list the N source lines with the most error (default 10)\n";
+    "  --trace FILE    Callgrind's output\n"
+    "  --worst N       list the N source lines with the most error (default 10)\n";
+
+enum { DEFAULT_WORST = 10 };
 
 struct score_options {
     const char *trace;
+    /* NONE if not given. */
     int worst;
-    bool json;
-    bool help;
+    bool json, by_program;
 };
 
-static bool parse_count(const char *option, const char *text, int *count)
+static void score_all(struct scored *scored, const struct recordings *recordings)
 {
-    char *end;
-    long value = strtol(text, &end, 10);
-    if (end == text || *end || value < 0 || value > INT_MAX) {
-        fprintf(stderr, "odds score: %s takes a count, not '%s'\n", option, text);
-        return false;
-    }
-    *count = (int)value;
-    return true;
+    for (int i = 0; i < recordings->programs.count; i++)
+        scores_add(&scored->scores, recordings, i, &scored->predictor, true);
 }
 
-static bool parse_options(int argc, char **argv, struct score_options *options)
+static int score_reports(char **folders, int count, struct choices choices,
+                         const struct score_options *options)
+{
+    struct recordings recordings = {0};
+    struct scored chosen = {0}, defaults = {0};
+    bool compares = choices.rules || choices.model;
+    char *problem = predictor_choose(&chosen.predictor, choices);
+    if (!problem && compares)
+        problem =
+            predictor_choose(&defaults.predictor, (struct choices){.learned = choices.learned});
+    if (!problem)
+        problem = recordings_load_runs(&recordings, folders, count);
+    if (!problem) {
+        score_all(&chosen, &recordings);
+        if (compares)
+            score_all(&defaults, &recordings);
+        (options->json ? scores_print_json : scores_print_text)(
+            &chosen, compares ? &defaults : NULL, options->by_program);
+    }
+    int status = terminal_complain(problem) || recordings.damaged ? EXIT_FAILURE : EXIT_SUCCESS;
+    scores_free(&chosen.scores);
+    scores_free(&defaults.scores);
+    rules_free(&chosen.predictor);
+    rules_free(&defaults.predictor);
+    recordings_free(&recordings);
+    return status;
+}
+
+int score_verb(int argc, char **argv)
 {
     static const struct option known[] = {
+        PREDICTOR_OPTIONS,
+        {"by-program", no_argument, NULL, 'b'},
         {"trace", required_argument, NULL, 't'},
         {"worst", required_argument, NULL, 'w'},
         {"json", no_argument, NULL, 'j'},
         {"help", no_argument, NULL, 'h'},
         {0},
     };
-    argv[0] = "odds score"; /* getopt starts its messages with this */
-    for (;;) {
-        switch (getopt_long(argc, argv, "h", known, NULL)) {
-        case -1: return true;
-        case 't': options->trace = optarg; break;
-        case 'j': options->json = true; break;
-        case 'h': options->help = true; break;
-        case 'w':
-            if (!parse_count("--worst", optarg, &options->worst))
-                return false;
-            break;
-        default: return false;
+    struct arguments arguments = {
+        .command = "odds score", .usage = usage, .letters = "h", .known = known};
+    struct score_options options = {.worst = NONE};
+    for (int letter; (letter = arguments_next(&arguments, argc, argv));)
+        switch (letter) {
+        case 't': options.trace = optarg; break;
+        case 'j': options.json = true; break;
+        case 'b': options.by_program = true; break;
+        default: options.worst = arguments_count(&arguments, "--worst"); break;
         }
+    if (arguments.is_over)
+        return arguments.status;
+    if (!options.trace) {
+        if (options.worst != NONE)
+            return arguments_refuse(&arguments, "--worst needs --trace");
+        if (optind == argc)
+            return arguments_refuse(&arguments, "name a folder of reports");
+        return score_reports(argv + optind, argc - optind, arguments.choices, &options);
     }
-}
-
-static int usage_error(void)
-{
-    fputs(usage, stderr);
-    return EXIT_USAGE;
-}
-
-int score_verb(int argc, char **argv)
-{
-    struct score_options options = {.worst = 10};
-    if (!parse_options(argc, argv, &options))
-        return usage_error();
-    if (options.help) {
-        fputs(usage, stdout);
-        return EXIT_SUCCESS;
-    }
-    if (!options.trace || argc - optind != 1)
-        return usage_error();
-
-    char *complaint = score_trace(options.trace, argv[optind], options.worst, options.json);
-    if (!complaint)
-        return EXIT_SUCCESS;
-    fprintf(stderr, "odds: %s\n", complaint);
-    free(complaint);
-    return EXIT_FAILURE;
+    if (arguments.choices.rules || arguments.choices.model || arguments.has_predict ||
+        options.by_program)
+        return arguments_refuse(&arguments, "--trace scores a program as it was built, and takes "
+                                            "only --json and --worst");
+    if (argc - optind != 1)
+        return arguments_refuse(&arguments, "--trace needs one program");
+    return terminal_complain(score_trace(options.trace, argv[optind],
+                                         options.worst == NONE ? DEFAULT_WORST : options.worst,
+                                         options.json));
 }

@@ -6,5 +6,8 @@
 enum { EXIT_USAGE = 2 };
 
 int score_verb(int argc, char **argv);
+int fit_verb(int argc, char **argv);
+int explain_verb(int argc, char **argv);
+int facts_verb(int argc, char **argv);
 
 #endif

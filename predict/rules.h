@@ -1,0 +1,23 @@
+/* Rules files, which change the heuristics and add new ones; docs/lab.md has the syntax. */
+#ifndef ODDS_PREDICT_RULES_H
+#define ODDS_PREDICT_RULES_H
+
+#include "predict/predictor.h"
+
+#define RULES_FORMAT "odds-rules"
+#define RULES_LEARNED "learned"
+enum { RULES_VERSION = 1, RULES_MAX_SIZE = 16 << 20, RULES_MAX_ADDED = 10000 };
+
+/* `predictor` is as predictor_learn left it; `learned` says whether the model stays on if the file
+   does not decide. `text` ends in a zero byte, which `size` leaves out. Returns null, or a message
+   that names `path` and the line, for the caller to free. */
+char *rules_read(struct predictor *predictor, bool learned, const char *path, const char *text,
+                 size_t size);
+
+/* The rule's place in the order, or NONE. */
+int rules_find(const struct predictor *predictor, const char *name);
+
+/* Frees the list of rules, and what files added to it. */
+void rules_free(struct predictor *predictor);
+
+#endif
