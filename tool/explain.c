@@ -78,23 +78,37 @@ static char *name_nearest_lines(const struct question *question)
     return message;
 }
 
-/* Reports do not say which predictor was in force, so the first that gives the recorded
-   probabilities explains them. If none does, the first stands in. */
-static void explain_one(const struct recordings *recordings, int number,
-                        const struct predictor *candidates, int count)
+/* Reports do not say which predictor was in force, so the file's branches vote. */
+static int count_agreements(const struct question *question, const struct predictor *predictor)
 {
-    const struct branch *branch = &recordings->branches.all.items[number];
+    const struct branches *branches = &question->recordings.branches;
     struct replay replay = {0};
-    int chosen = 0;
-    for (int i = count; i--;) {
-        replay_branch(&replay, &candidates[i], &recordings->branches, branch);
-        if (replay_agrees(&replay, branch_arms(&recordings->branches, branch)) &&
-            strcmp(reasons_summary(&candidates[i], &replay.reasons), text_of(branch->reasons)) == 0)
-            chosen = i;
+    int agreements = 0;
+    for (int i = 0; i < question->branches.count; i++) {
+        const struct branch *branch = &branches->all.items[question->branches.items[i]];
+        replay_branch(&replay, predictor, branches, branch);
+        agreements += replay_agrees(&replay, branch_arms(branches, branch));
     }
-    replay_branch(&replay, &candidates[chosen], &recordings->branches, branch);
-    explain_print(recordings, number, &candidates[chosen], &replay);
     replay_free(&replay);
+    return agreements;
+}
+
+static char *explain_line(const struct question *question, const struct predictor *predictor)
+{
+    const struct branches *branches = &question->recordings.branches;
+    struct replay replay = {0};
+    int explained = 0;
+    for (int i = 0; i < question->branches.count; i++) {
+        int number = question->branches.items[i];
+        if (line_of(question, i) != question->line)
+            continue;
+        if (explained++)
+            putchar('\n');
+        replay_branch(&replay, predictor, branches, &branches->all.items[number]);
+        explain_print(&question->recordings, number, predictor, &replay);
+    }
+    replay_free(&replay);
+    return explained ? NULL : name_nearest_lines(question);
 }
 
 static char *answer(struct question *question, const char *folder,
@@ -106,15 +120,9 @@ static char *answer(struct question *question, const char *folder,
     find_file(question);
     if (!question->branches.count)
         return format_text("the reports in %s have no branch in a file %s", folder, question->file);
-    int explained = 0;
-    for (int i = 0; i < question->branches.count; i++) {
-        if (line_of(question, i) != question->line)
-            continue;
-        if (explained++)
-            putchar('\n');
-        explain_one(&question->recordings, question->branches.items[i], candidates, count);
-    }
-    return explained ? NULL : name_nearest_lines(question);
+    bool second = count == 2 && count_agreements(question, &candidates[1]) >
+                                    count_agreements(question, &candidates[0]);
+    return explain_line(question, &candidates[second]);
 }
 
 static bool read_place(char *place, struct question *question)
