@@ -34,5 +34,5 @@ $(BUILD)/odds: $(TOOL_OBJECTS) $(CORE)
 clean:
 	rm -rf $(BUILD)
 
--include plugin/build.mk testsuite/build.mk bench/build.mk
+-include plugin/build.mk testsuite/build.mk bench/build.mk setup/build.mk
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)

@@ -1,0 +1,4 @@
+/* { dg-options "-O2 odds:observe" } */
+#include "two_functions.h"
+/* { dg-final { calls-per-entry parse_header miss 0.33 0.36 } } */
+/* { dg-final { calls-per-entry print_header miss 0.33 0.36 } } */

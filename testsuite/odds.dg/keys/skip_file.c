@@ -1,0 +1,4 @@
+/* { dg-options "-O2 odds:only=parse_* odds:skip=*keys/two_*.h" } */
+#include "two_functions.h"
+/* { dg-final { calls-per-entry parse_header miss 0.33 0.36 } } */
+/* { dg-final { calls-per-entry print_header miss 0.33 0.36 } } */

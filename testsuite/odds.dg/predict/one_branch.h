@@ -1,0 +1,7 @@
+void act(void);
+
+void decide(const char *p)
+{
+    if (p == 0)
+        act();
+}

@@ -1,0 +1,20 @@
+/* No pass of GCC's own damages this profile. The hints make it the same for every predictor. */
+int sometimes(void), again(unsigned char round);
+void left(void), right(void), finish(void);
+void complain(void) __attribute__((cold));
+
+void victim(void)
+{
+    if (__builtin_expect_with_probability(sometimes(), 0, 0.625))
+        left();
+    else
+        right();
+    unsigned char round = 0;
+#pragma GCC unroll 1
+    do
+        finish();
+    while (__builtin_expect(again(round), 1) && ++round);
+    if (sometimes())
+        complain();
+    finish();
+}

@@ -1,0 +1,34 @@
+#!/bin/bash
+# Link-time optimisation, with the plugin on either command line or both.
+# shellcheck source=../lib/script.sh
+source "$(dirname "$0")/../lib/script.sh"
+
+# runs_right COMPILE_KEYS LINK_KEYS OPTION...: where the keys are "absent", so is the plugin.
+runs_right() {
+    run "$1" -c "$source" -o sample.o && run "$2" "${@:3}" sample.o -o sample &&
+        ./sample | cmp - expected.out
+}
+
+run() {
+    if [[ $1 == absent ]]; then
+        silent "$driver" -O2 -flto -fchecking "${@:2}"
+    else
+        silent with "$1" "$driver" -O2 -flto -fchecking "${@:2}"
+    fi
+}
+
+observe_changes_nothing() {
+    runs_right absent absent && mv sample alone && runs_right observe observe && cmp sample alone
+}
+
+for source in "$inputs"/sample.*; do
+    driver=$(driver_for "$source")
+    name=$(basename "$source")
+    "$driver" "$source" -o plain && ./plain >expected.out || exit 2
+    check "$name: plugin on both lines" runs_right "" ""
+    check "$name: only when compiling" runs_right "" absent
+    check "$name: only when linking" runs_right absent ""
+    check "$name: a partition for each function" runs_right "" "" -flto=1 -flto-partition=max
+    check "$name: no partitions" runs_right "" "" -flto-partition=none
+    check "$name: observe" observe_changes_nothing
+done
