@@ -5,8 +5,8 @@
 #include "tool/recordings.h"
 #include "tool/replay.h"
 
-/* `replay` holds the judgement of this branch by this predictor. */
-void explain_print(const struct recordings *recordings, int branch,
+/* `replay` holds the judgement of the branch with this number by this predictor. */
+void explain_print(const struct recordings *recordings, int number,
                    const struct predictor *predictor, const struct replay *replay);
 
 #endif

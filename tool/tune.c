@@ -99,6 +99,11 @@ static double loss_at(struct tuner *tuner, int rule, double log_odds)
     return loss;
 }
 
+static double within(double value, double bound)
+{
+    return fmin(fmax(value, -bound), bound);
+}
+
 /* Gives the distance moved. */
 static double improve(struct tuner *tuner, int rule)
 {
@@ -107,8 +112,7 @@ static double improve(struct tuner *tuner, int rule)
     double here = loss_at(tuner, rule, from);
     double slope = (above - below) / (2 * PROBE);
     double curve = fmax((above - 2 * here + below) / (PROBE * PROBE), tuner->anchor);
-    double step = fmin(fmax(-slope / curve, -LONGEST_STEP), LONGEST_STEP);
-    step = fmin(fmax(from + step, -BOUND), BOUND) - from;
+    double step = within(from + within(-slope / curve, LONGEST_STEP), BOUND) - from;
     for (int i = 0; i < MAX_HALVINGS && fabs(step) > SETTLED / 2; i++, step /= 2)
         if (loss_at(tuner, rule, from + step) < here)
             return fabs(step);
@@ -135,7 +139,7 @@ void tune_constants(struct predictor *predictor, const struct recordings *record
     tuner.anchor = ANCHOR * programs / fmax(branches, 1);
     for (int i = 0; i < rules; i++)
         tuner.constants[i].start = tuner.constants[i].log_odds =
-            log(odds_of(predictor->rules.items[i].heuristic.probability));
+            within(log(odds_of(predictor->rules.items[i].heuristic.probability)), BOUND);
 
     double moved = INFINITY;
     for (int sweep = 0; sweep < MAX_SWEEPS && moved > SETTLED; sweep++) {

@@ -1,8 +1,10 @@
 #!/bin/bash
 # `odds explain`, on branches whose true rates are known by construction.
 # shellcheck disable=SC2317 # the functions are called through `check`
+# shellcheck source=../lib/script.sh
+source "$(dirname "$(realpath "$0")")/../lib/script.sh"
 # shellcheck source=lab/lab.sh
-source "$(dirname "$(realpath "$0")")/lab/lab.sh"
+source "$testsuite/scripts/lab/lab.sh"
 
 # explains DIR MARK PATTERN [ARGUMENT...]
 explains() {

@@ -1,8 +1,10 @@
 #!/bin/bash
 # Report files: one for each compilation, whole, under every way of building.
 # shellcheck disable=SC2317 # the functions are called through `check`
+# shellcheck source=../lib/script.sh
+source "$(dirname "$(realpath "$0")")/../lib/script.sh"
 # shellcheck source=lab/lab.sh
-source "$(dirname "$(realpath "$0")")/lab/lab.sh"
+source "$testsuite/scripts/lab/lab.sh"
 
 # unit NAME: a source with one branch, in a function of that name.
 unit() {

@@ -1,8 +1,10 @@
 #!/bin/bash
 # Rules files in the plugin and the command. The syntax itself is in unit/rules_test.c.
 # shellcheck disable=SC2317 # the functions are called through `check`
+# shellcheck source=../lib/script.sh
+source "$(dirname "$(realpath "$0")")/../lib/script.sh"
 # shellcheck source=lab/lab.sh
-source "$(dirname "$(realpath "$0")")/lab/lab.sh"
+source "$testsuite/scripts/lab/lab.sh"
 
 # gives MARK PERCENT KEYS: GCC's own dump has this probability in the function of that name.
 gives() {

@@ -1,8 +1,10 @@
 #!/bin/bash
 # `odds score` on reports of programs whose true rates are known by construction.
 # shellcheck disable=SC2317 # the functions are called through `check`
+# shellcheck source=../lib/script.sh
+source "$(dirname "$(realpath "$0")")/../lib/script.sh"
 # shellcheck source=lab/lab.sh
-source "$(dirname "$(realpath "$0")")/lab/lab.sh"
+source "$testsuite/scripts/lab/lab.sh"
 
 # The figures below then rest on no built-in guess.
 rules fixed.rules 'add error_call 2% when calls matches "*error*"'

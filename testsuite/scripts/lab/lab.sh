@@ -1,7 +1,6 @@
 # shellcheck shell=bash
 # What the tests of score, rules, fit, explain and report files share.
-# shellcheck source=../../lib/script.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../lib/script.sh"
+# shellcheck disable=SC2154 # lib/script.sh comes first, and sets $testsuite
 lab=$testsuite/scripts/lab
 
 # record DIR KEYS DRIVER_ARGUMENT...: reports of rates.c alone, with the counts of one run.
