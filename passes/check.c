@@ -40,15 +40,20 @@ static void drop_excused(struct check *check)
     int kept = 0;
     for (int i = 0; i < findings.all.count; i++) {
         struct finding finding = findings.all.items[i];
-        bool inherited = finding.fault == FAULT_INCOMING && function->tags &&
+        bool inherited = finding.fault <= FAULT_OUTGOING && function->tags &&
                          function->tags[finding.block].excused;
         bool arrives =
             role == ROLE_READS_FEEDBACK || role == ROLE_CREATES ||
             (role == ROLE_INLINES && !lineage_of(check)->descents[finding.block].piece_count);
-        if (inherited || (arrives && finding_could_be_real(&function->graph, &finding)))
-            watched_tag(function, finding.block)->excused = true;
-        else
+        if (!inherited && !(arrives && finding_could_be_real(&function->graph, &finding))) {
             findings.all.items[kept++] = finding;
+            continue;
+        }
+        watched_tag(function, finding.block)->excused = true;
+        /* Once the probabilities add up again, the loss shows in the next blocks. */
+        if (finding.fault == FAULT_OUTGOING)
+            FOR_SUCCS (e, &function->graph, finding.block)
+                function->tags[edge_target(&function->graph, e)].excused = true;
     }
     findings.all.count = kept;
 }

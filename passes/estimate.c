@@ -3,6 +3,7 @@
 #include "passes/explain.h"
 #include "passes/options.h"
 #include "passes/sites.h"
+#include "passes/warm_loops.h"
 #include "predict/choose.h"
 #include "predict/digest.h"
 #include "predict/extract.h"
@@ -88,7 +89,7 @@ void estimate_predict(struct watched *function)
     analyse(&analysis, function, host->has_hints(), false);
     extract_branches(&analysis.shape, analysis.hints.probability, options.report || options.rules,
                      branches);
-    digest_remember(&summary);
+    digest_remember(&function->graph, &summary);
     analysis_free(&analysis);
     bool listening = host->is_listening();
     for (int i = 0; i < branches->all.count; i++) {
@@ -97,6 +98,9 @@ void estimate_predict(struct watched *function)
         branch->firm_by = reasons_evidence(&predictor, &reasons) > EVIDENCE_GUESSED
                               ? predictor.rules.items[reasons.winner].number
                               : NONE;
+        /* A rule may outrank a hint, and the hint must not come back after inlining. */
+        if (branch->firm_by == NONE && branch_arms(branches, branch)->facts.hinted)
+            branch->firm_by = HEURISTIC_hint;
         watched_tag(function, branch->block)->branch = i + 1;
         if (options.report)
             branch->reasons = text_number(reasons_summary(&predictor, &reasons));
@@ -137,13 +141,15 @@ static void guess_block(struct watched *function, int block, double *weight)
         sites_add(graph, block, branch->firm_by);
 }
 
-static void rebalance(struct graph *graph, bool rescale)
+static void rebalance(struct graph *graph, bool rescale, bool runs_once)
 {
     struct balance balance;
     balance_start(&balance, graph);
     FOR_BLOCKS (b, graph)
         balance.cold[b] = b != GRAPH_EXIT && count_is_never(graph->blocks.items[b].count);
     balance_avoid_cold(&balance, host->may_stop);
+    if (rescale)
+        warm_loops(&balance, runs_once);
     balance_store(&balance, rescale);
     balance_free(&balance);
 }
@@ -160,7 +166,9 @@ void estimate_apply(struct watched *function)
     free(weight);
     sites_carry();
     if (!measured && !count_is_never(graph->blocks.items[GRAPH_ENTRY].count))
-        rebalance(graph, true);
+        rebalance(graph, true,
+                  function->branches.all.count &&
+                      function->branches.all.items[0].facts.function_runs_once);
     watched_store(function);
 }
 
@@ -181,6 +189,9 @@ void estimate_inlined_hints(struct watched *function)
     struct graph *graph = &function->graph;
     struct analysis analysis;
     bool changed = false;
+    for (int i = 0; i < predictor.rules.count; i++)
+        if (predictor.rules.items[i].number == HEURISTIC_hint && predictor.rules.items[i].off)
+            return;
     analyse(&analysis, function, true, true);
     FOR_BLOCKS (b, graph) {
         int first = graph->blocks.items[b].first_succ;
@@ -194,7 +205,7 @@ void estimate_inlined_hints(struct watched *function)
     analysis_free(&analysis);
     sites_carry();
     if (changed) {
-        rebalance(graph, false);
+        rebalance(graph, false, false);
         watched_store(function);
     }
 }

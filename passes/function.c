@@ -64,6 +64,13 @@ void watched_move_tags(struct watched *function, const struct graph *before,
             inherit_branch(tag, &old[tail], lineage->fates[tail].copied);
         any |= tag->faults || tag->excused || tag->hinted || tag->branch;
     }
+    /* Where a block is appended to the one with the call, the loss moves on to the next ones. */
+    FOR_BLOCKS (b, after)
+        FOR_PIECES (p, lineage, b)
+            if (p > lineage->descents[b].first_piece &&
+                old[lineage->pieces.items[p].origin].excused)
+                FOR_SUCCS (e, after, b)
+                    tags[edge_target(after, e)].excused = true;
     /* A new block on the way into a faulty one, such as a preheader, can take over its fault. */
     FOR_BLOCKS (b, after)
         if (!lineage->descents[b].piece_count && after->blocks.items[b].succ_count == 1) {

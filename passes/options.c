@@ -23,6 +23,7 @@ static const struct key {
     {"verify", "table|warn|error", KEY_OPTIONAL_CHOICE, &options.verify,
      "list the passes that damage the profile, or diagnose what stays unrepaired"},
     {"costs", "", KEY_FLAG, &options.costs, "add each pass's change in estimated size and time"},
+    {"dump", "", KEY_FLAG, &options.dump, "write each branch's reasons to a GCC dump file, *.odds"},
     {"report", "DIR", KEY_PATH, &options.report,
      "write what the plugin saw and did to a file in DIR"},
     {"rules", "FILE", KEY_PATH, &options.rules, "change the heuristics, or add your own"},

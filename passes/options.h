@@ -16,7 +16,7 @@ struct globs {
 
 struct options {
     int predict, repair, verify;
-    int observe, costs, map, disable, help;
+    int observe, costs, dump, map, disable, help;
     const char *report, *rules, *model;
     struct globs only, skip, pass;
 };

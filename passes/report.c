@@ -92,8 +92,12 @@ static char *report_stem(const struct unit *unit, const char *folder)
     bool links = unit->stage >= STAGE_LINK;
     char *output = unit->output[0] == '/' ? format_text("%s", unit->output)
                                           : format_text("%s/%s", folder, unit->output);
-    /* The parts of a link are named PROGRAM.wpa and PROGRAM.ltransN.ltrans. */
-    for (int suffixes = links ? 1 + (unit->stage == STAGE_PARTITION) : 0; suffixes--;)
+    /* The parts of a link are named PROGRAM.wpa and PROGRAM.ltransN.ltrans, and a link in one part
+       PROGRAM.lto.o-TEMPORARY.lto.o. */
+    char *whole = links ? strstr(basename(output), ".lto.o") : NULL;
+    if (whole)
+        *whole = '\0';
+    for (int suffixes = links && !whole ? 1 + (unit->stage == STAGE_PARTITION) : 0; suffixes--;)
         if (strchr(basename(output), '.'))
             *strrchr(output, '.') = '\0';
     uint64_t hash = hash_text(hash_text(0, output), links ? "" : unit->source);

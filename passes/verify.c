@@ -162,11 +162,16 @@ void verify_graph(const struct graph *graph, struct findings *findings)
 
 bool finding_could_be_real(const struct graph *graph, const struct finding *finding)
 {
-    if (finding->fault != FAULT_INCOMING || !graph_is_measured(graph))
+    if (finding->fault > FAULT_OUTGOING || !graph_is_measured(graph))
         return false;
+    if (finding->fault == FAULT_OUTGOING)
+        return finding->found < finding->expected && finding->block != GRAPH_ENTRY &&
+               host->may_stop(graph->blocks.items[finding->block].number);
     FOR_PREDS (e, graph, finding->block) {
         int source = edge_source(graph, e);
-        if (graph->edges.items[e].flags & EDGE_IRREGULAR ||
+        /* A longjmp comes by way of one block that all calls lead to. */
+        if ((graph->edges.items[e].flags & EDGE_IRREGULAR &&
+             block_has_irregular_pred(graph, source)) ||
             (source != GRAPH_ENTRY && host->may_stop(graph->blocks.items[source].number)))
             return true;
     }

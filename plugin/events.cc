@@ -173,6 +173,9 @@ void events_register(const char *plugin_name)
        checksums in .gcda files count. */
     register_pass_info estimate = {new estimate_pass, "profile_estimate", 1, PASS_POS_INSERT_AFTER};
     register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, NULL, &estimate);
+    /* GCC 12 reads -fdump- options before it loads plugins. */
+    if (odds::options.dump)
+        g->get_dumps()->dump_switch_p("tree-odds-details");
     register_callback(plugin_name, PLUGIN_START_UNIT, on_start_unit, NULL);
     register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, on_gate, NULL);
     register_callback(plugin_name, PLUGIN_PASS_EXECUTION, on_execution, NULL);

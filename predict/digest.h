@@ -4,11 +4,17 @@
 
 #include "predict/summary.h"
 
+enum { DIGEST_CONSTANTS = 4 };
+
 struct digest {
     int size, constants_returned, variables_returned;
+    /* The first few constants that it returns, and on what share of calls by GCC's guess. */
+    struct {
+        int value, percent;
+    } constants[DIGEST_CONSTANTS];
 };
 
-void digest_remember(const struct summary *summary);
+void digest_remember(const struct graph *graph, const struct summary *summary);
 
 /* All zeroes for a function that was not seen. */
 struct digest digest_of(const struct callee *callee);

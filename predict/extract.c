@@ -2,6 +2,7 @@
 #include "predict/extract.h"
 
 #include "predict/counters.h"
+#include "predict/digest.h"
 #include "predict/texts.h"
 
 #include <math.h>
@@ -32,6 +33,15 @@ static void extract_loop(const struct survey *survey, int b, struct branch_facts
     facts->loop_size = found->body.size;
     facts->loop_calls = found->body.calls;
     facts->loop_stores = found->body.stores;
+    facts->loop_loads = found->body.loads;
+    facts->loop_branches = found->body.branches;
+    facts->loop_arithmetic = found->body.arithmetic;
+    facts->loop_carries = found->carries;
+    facts->loop_is_guarded = true;
+    if (survey->graph->blocks.items[loop->header].succ_count == 2)
+        FOR_SUCCS (e, survey->graph, loop->header)
+            facts->loop_is_guarded &=
+                loop_contains(survey->graph, l, edge_target(survey->graph, e));
     facts->loop_inner_loops = loop->last_inner - l;
     facts->loop_recurses = found->body.recursion > 0;
     facts->loop_trips = (int)fmin(found->trips && found->trips < MAX_PREDICTED_TRIPS
@@ -58,11 +68,15 @@ static void extract_place(const struct subject *subject, struct branch_facts *fa
     facts->entered_by = block->deciding_edge == NONE
                             ? RELATION_default
                             : edge_relation(survey->graph, summary, block->deciding_edge);
+    double frequency = block_frequency(survey->graph, subject->block);
+    facts->gcc_frequency = ilogb(fmax(frequency * frequency, 1e-9));
     facts->is_doomed = survey->shape->doomed[subject->block];
     facts->function_name = subject->with_texts ? text_number(summary->function.name) : 0;
     facts->function_topic = name_topic(summary->function.name);
     facts->function_size = survey->blocks[GRAPH_ENTRY].region.size;
     facts->function_loops = survey->graph->loops.count;
+    facts->function_calls = survey->blocks[GRAPH_ENTRY].region.calls;
+    facts->function_arithmetic = survey->blocks[GRAPH_ENTRY].region.arithmetic;
     facts->function_parameters = summary->parameter_count;
     facts->function_type = summary->return_sort;
     facts->function_is_private = !!(summary->function.flags & CALLEE_PRIVATE);
@@ -131,6 +145,23 @@ static void extract_cases(const struct summary *summary, const struct statement 
     }
 }
 
+static void extract_case_order(const struct graph *graph, const struct branch *branch,
+                               struct arm *arms)
+{
+    /* Only the first few places tell anything, so only they are found. */
+    for (int i = 0; i < branch->facts.arms; i++)
+        arms[i].facts.case_order = NEARBY;
+    for (int place = 0; place < NEARBY && place < branch->facts.arms; place++) {
+        struct arm *first = NULL;
+        for (struct arm *arm = arms; arm < arms + branch->facts.arms; arm++)
+            if (arm->facts.case_order == NEARBY &&
+                (!first || edge_target(graph, arm->edge) < edge_target(graph, first->edge)))
+                first = arm;
+        if (first)
+            first->facts.case_order = place;
+    }
+}
+
 /* What constants and front ends say of the arm that will be taken. */
 static void extract_known_inputs(const struct subject *subject, const struct branch *branch,
                                  struct arm *arms)
@@ -146,6 +177,18 @@ static void extract_known_inputs(const struct subject *subject, const struct bra
             arm_of_edge(branch, arms, edge_given(graph, summary, subject->block, root, expected));
         if (arm)
             arm->facts.planted = expect->detail;
+    }
+    const struct statement *call =
+        defined_by(summary, decision_root(summary, subject->block, false), OP_CALL);
+    if (call) {
+        struct digest digest = digest_of(&summary->callees.items[call->index]);
+        for (int i = 0; i < DIGEST_CONSTANTS && digest.constants[i].percent; i++) {
+            struct arm *arm = arm_of_edge(branch, arms,
+                                          edge_given(graph, summary, subject->block, call->result,
+                                                     digest.constants[i].value));
+            if (arm)
+                arm->facts.returned_share += digest.constants[i].percent;
+        }
     }
     if (!phi || phi->operand_count > 64)
         return;
@@ -203,8 +246,10 @@ static void extract_branch(struct subject *subject, const double *hints, struct 
     extract_operands(subject, &branch->facts);
     extract_known_inputs(subject, branch, arms);
     extract_counter_share(subject, branch, arms);
-    if (choice)
+    if (choice) {
         extract_cases(summary, choice, branch, arms);
+        extract_case_order(survey->graph, branch, arms);
+    }
     if (test)
         extract_earlier_tests(subject, branch, arms);
 }

@@ -10,24 +10,27 @@
 #define SOURCES(X)                                                                                 \
     X(SOURCE, none)                                                                                \
     X(SOURCE, constant)                                                                            \
-    X(SOURCE, address) X(SOURCE, parameter) X(SOURCE, field) X(SOURCE, element) X(SOURCE, pointed) \
-        X(SOURCE, global) X(SOURCE, local) X(SOURCE, call) X(SOURCE, merge) X(SOURCE, carried)     \
-            X(SOURCE, sum) X(SOURCE, difference) X(SOURCE, product) X(SOURCE, remainder)           \
-                X(SOURCE, mask) X(SOURCE, bits) X(SOURCE, shift) X(SOURCE, magnitude)              \
-                    X(SOURCE, all) X(SOURCE, any) X(SOURCE, other)
+    X(SOURCE, address)                                                                             \
+    X(SOURCE, parameter) X(SOURCE, field) X(SOURCE, element) X(SOURCE, pointed) X(SOURCE, global)  \
+        X(SOURCE, local) X(SOURCE, call) X(SOURCE, merge) X(SOURCE, carried) X(SOURCE, sum)        \
+            X(SOURCE, difference) X(SOURCE, product) X(SOURCE, remainder) X(SOURCE, mask)          \
+                X(SOURCE, bits) X(SOURCE, shift) X(SOURCE, magnitude) X(SOURCE, all)               \
+                    X(SOURCE, any) X(SOURCE, other)
 
 /* How a value changes from one trip of the innermost loop to the next. */
 #define MOTIONS(X)                                                                                 \
     X(MOTION, none)                                                                                \
     X(MOTION, fixed)                                                                               \
-    X(MOTION, reloaded) X(MOTION, up) X(MOTION, down) X(MOTION, scaled) X(MOTION, stepped)         \
-        X(MOTION, chased) X(MOTION, carried) X(MOTION, scanned) X(MOTION, varying)
+    X(MOTION, reloaded)                                                                            \
+    X(MOTION, up) X(MOTION, down) X(MOTION, scaled) X(MOTION, stepped) X(MOTION, chased)           \
+        X(MOTION, carried) X(MOTION, scanned) X(MOTION, varying)
 
 #define RESULTS(X)                                                                                 \
     X(RESULT, none)                                                                                \
     X(RESULT, nothing)                                                                             \
-    X(RESULT, zero) X(RESULT, null) X(RESULT, one) X(RESULT, negative) X(RESULT, constant)         \
-        X(RESULT, call) X(RESULT, tested) X(RESULT, variable)
+    X(RESULT, zero)                                                                                \
+    X(RESULT, null) X(RESULT, one) X(RESULT, negative) X(RESULT, constant) X(RESULT, call)         \
+        X(RESULT, tested) X(RESULT, variable)
 
 enum source { SOURCES(AS_ENUMERATOR) };
 enum motion { MOTIONS(AS_ENUMERATOR) };
@@ -63,8 +66,10 @@ enum { MAX_PREDICTED_TRIPS = 100 };
     X(right_motion, MOTIONS, "how it changes between trips of the loop") \
     X(right_name, text, "the variable, field or function that gives it") \
     X(right_topic, TOPICS, "what that name suggests") \
+    X(right_uses, number, "statements that use it") \
+    X(right_is_stored, number, "stores in the function to the place it is read from") \
     X(constant, number, "the constant compared with") \
-    X(constant_is_round, flag, "it is within one of a power of two, from 8 up") \
+    X(constant_is_round, flag, "its size is within one of a power of two, from 8 up") \
     X(terms, number, "comparisons joined by & or | into the tested value") \
     X(equal_terms, number, "those among them that test for equality") \
     X(unequal_terms, number, "those among them that test for inequality") \
@@ -82,6 +87,11 @@ enum { MAX_PREDICTED_TRIPS = 100 };
     X(loop_size, number, "statements in it") \
     X(loop_calls, number, "calls in it") \
     X(loop_stores, number, "stores in it") \
+    X(loop_loads, number, "loads in it") \
+    X(loop_branches, number, "branches in it") \
+    X(loop_arithmetic, number, "multiplications, shifts and floating-point operations in it") \
+    X(loop_carries, number, "values that it carries from one trip to the next") \
+    X(loop_is_guarded, flag, "its exit test is not in its first block") \
     X(loop_inner_loops, number, "loops inside it") \
     X(loop_recurses, flag, "it calls the function itself") \
     X(loop_trips, number, "its trips, by a counter with constant ends or GCC's estimate") \
@@ -97,11 +107,14 @@ enum { MAX_PREDICTED_TRIPS = 100 };
     X(branches_before, number, "branches that dominate it") \
     X(nesting, number, "branches that decide whether it runs") \
     X(entered_by, RELATIONS, "the relation that leads here from the nearest of those") \
+    X(gcc_frequency, number, "twice the binary logarithm of how often GCC guesses that it runs for each call") \
     X(is_doomed, flag, "every path from here ends in a call that does not return") \
     X(function_name, text, "the function's name") \
     X(function_topic, TOPICS, "what that name suggests") \
     X(function_size, number, "statements in the function") \
     X(function_loops, number, "loops in it") \
+    X(function_calls, number, "calls with side effects in it") \
+    X(function_arithmetic, number, "multiplications, shifts and floating-point operations in it") \
     X(function_parameters, number, "its parameters") \
     X(function_type, SORTS, "what it returns") \
     X(function_is_private, flag, "it is static") \
@@ -115,6 +128,7 @@ enum { MAX_PREDICTED_TRIPS = 100 };
     X(comes_first, flag, "its target is the next block in the source") \
     X(cases, number, "values of a switch that take it") \
     X(first_case, number, "the least of them") \
+    X(case_order, number, "arms of the switch whose code comes before this one's") \
     X(hinted, flag, "a user's hint decides it") \
     X(hint, number, "the probability that the hint gives it, in millionths") \
     X(planted, MOTIVES, "why the front end expects it") \
@@ -122,6 +136,7 @@ enum { MAX_PREDICTED_TRIPS = 100 };
     X(trips, number, "it ends a loop after just this many trips") \
     X(counter_share, number, "the share of trips on which a counter picks it, in millionths") \
     X(merged_share, number, "percent of the tested PHI's inputs that are sure to pick it") \
+    X(returned_share, number, "percent of the tested callee's returns that are sure to pick it, by GCC's guess") \
     X(repeats, flag, "a dominating branch on the same test went this way") \
     X(exits, number, "loops that it leaves") \
     X(sets_exit, flag, "it sets a flag that then ends the loop") \
@@ -130,7 +145,7 @@ enum { MAX_PREDICTED_TRIPS = 100 };
     X(target_preds, number, "edges into its target") \
     X(skips, flag, "its target runs whichever arm is taken") \
     X(shares_previous, number, "branches just before this one that have the same target") \
-    X(shares_next, flag, "its target branches to the other arm's target") \
+    X(shares_next, number, "branches in a row from its target on that can go to the other arm's target") \
     X(retests, flag, "its target tests the same value again") \
     X(next_relation, RELATIONS, "the relation that its target tests") \
     X(uses_value, flag, "its target uses the tested value") \
@@ -161,6 +176,7 @@ enum { MAX_PREDICTED_TRIPS = 100 };
     X(region_calls, number, "calls with side effects there") \
     X(region_stores, number, "stores there") \
     X(region_loads, number, "loads there") \
+    X(region_arithmetic, number, "multiplications, shifts and floating-point operations there") \
     X(region_loops, number, "loops there") \
     X(region_errors, number, "calls there whose names suggest an error") \
     X(region_recursion, number, "calls there to the function itself")

@@ -33,6 +33,7 @@ static void extract_tallies(const struct survey *survey, int e, struct arm_facts
     facts->region_calls = region->calls;
     facts->region_stores = region->stores;
     facts->region_loads = region->loads;
+    facts->region_arithmetic = region->arithmetic;
     facts->region_loops = region->loops;
     facts->region_errors = region->errors;
     facts->region_recursion = region->recursion;
@@ -156,6 +157,17 @@ static bool branches_to(const struct shape *shape, int block, int landing)
     return false;
 }
 
+static int chain_length(const struct shape *shape, int block, int shared)
+{
+    int length = 0;
+    for (; length < MAX_CHAIN && branches_to(shape, block, shared); length++) {
+        int first = shape->graph->blocks.items[block].first_succ;
+        block = shape_landing(shape, first + (shape_landing(shape, first) == shared &&
+                                              shape->graph->blocks.items[block].succ_count > 1));
+    }
+    return length;
+}
+
 /* How the branch fits into a chain of && and ||, or of tests of one value. */
 static void extract_chain(const struct subject *subject, int e, int landing,
                           struct arm_facts *facts)
@@ -182,7 +194,7 @@ static void extract_chain(const struct subject *subject, int e, int landing,
     if (graph->blocks.items[subject->block].succ_count == 2)
         FOR_SUCCS (other, graph, subject->block)
             if (other != e)
-                facts->shares_next = branches_to(shape, landing, shape_landing(shape, other));
+                facts->shares_next = chain_length(shape, landing, shape_landing(shape, other));
 }
 
 void extract_arm(const struct subject *subject, int e, struct arm_facts *facts)

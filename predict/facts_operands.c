@@ -108,6 +108,12 @@ static void extract_callee(const struct callee *callee, struct branch_facts *fac
     facts->callee_variables = digest.variables_returned;
 }
 
+static int stores_to(const struct survey *survey, int value)
+{
+    const struct statement *load = defined_by(survey->summary, value, OP_LOAD);
+    return load ? index_map_find(&survey->stores, load->key | 1) + 1 : 0;
+}
+
 static void extract_left(const struct subject *subject, struct branch_facts *facts)
 {
     const struct survey *survey = subject->survey;
@@ -126,14 +132,14 @@ static void extract_left(const struct subject *subject, struct branch_facts *fac
     if (!first)
         return;
     facts->left_is_fresh = first->block == subject->block;
-    if (first->operation == OP_LOAD)
-        facts->left_is_stored = index_map_find(&survey->stores, first->key | 1) + 1;
+    facts->left_is_stored = stores_to(survey, root);
     if (first->operation == OP_CALL)
         extract_callee(&summary->callees.items[first->index], facts);
 }
 
-static bool is_round(uint64_t constant)
+static bool is_round(int64_t value)
 {
+    uint64_t constant = value < 0 ? -(uint64_t)value : (uint64_t)value;
     for (uint64_t near = constant - 1; near != constant + 2; near++)
         if (near >= 8 && (near & (near - 1)) == 0)
             return true;
@@ -167,6 +173,10 @@ void extract_operands(const struct subject *subject, struct branch_facts *facts)
     if (facts->right == SOURCE_constant) {
         facts->constant = clamped(summary->values.items[right].constant);
         facts->constant_is_round = is_round(summary->values.items[right].constant);
+    }
+    if (facts->right > SOURCE_constant) {
+        facts->right_uses = survey->values[value_root(summary, right, false)].uses;
+        facts->right_is_stored = stores_to(survey, value_root(summary, right, false));
     }
     extract_left(subject, facts);
 

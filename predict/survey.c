@@ -59,7 +59,13 @@ static void tally_block(struct survey *survey, int block)
             tally->branches++;
             survey->values[value_root(summary, operand(summary, statement, 0), false)].tests++;
             break;
-        default: break;
+        case OP_MULTIPLY:
+        case OP_SHIFT_LEFT:
+        case OP_SHIFT_RIGHT:
+            tally->arithmetic += summary->values.items[statement->result].bits < 64 ||
+                                 summary->values.items[statement->result].sort == SORT_real;
+            break;
+        default: tally->arithmetic += summary->values.items[statement->result].sort == SORT_real;
         }
         tally->size++;
     }
@@ -87,6 +93,8 @@ static void survey_loops(struct survey *survey)
         survey->loops[l].last_common_block = last == NONE ? loop->header : last;
         survey->loops[l].depth = 1 + (loop->parent == NONE ? 0 : survey->loops[loop->parent].depth);
         survey->blocks[loop->header].own.loops = 1;
+        FOR_STATEMENTS (statement, survey->summary, loop->header)
+            survey->loops[l].carries += statement->operation == OP_PHI;
     }
     FOR_BLOCKS (b, graph) {
         int l = graph->blocks.items[b].loop;

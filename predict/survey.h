@@ -11,7 +11,7 @@
 union tally {
     struct {
         int size, calls, stores, loads, branches, loops, strings, errors, upkeep, indirect,
-            recursion, cold, gotos, continues, early_returns;
+            recursion, cold, gotos, continues, early_returns, arithmetic;
     };
     int field[16];
 };
@@ -31,7 +31,7 @@ struct block_survey {
 
 struct loop_survey {
     union tally body;
-    int depth, exits, trips;
+    int depth, exits, trips, carries;
     bool counted;
     /* The nearest block that every trip passes before it goes round again. */
     int last_common_block;

@@ -220,6 +220,16 @@ static double fresh_scale(const struct balance *balance)
     return round(fmax(USUAL_LARGEST_COUNT / largest, LEAST_ENTRY_COUNT));
 }
 
+/* No repair makes code much hotter than all that was measured. GCC multiplies such counts by costs,
+   and crashes if that overflows. */
+static double largest_allowed(const struct graph *graph)
+{
+    double sum = 0;
+    FOR_BLOCKS (b, graph)
+        sum += count_to_double(graph->blocks.items[b].count);
+    return graph_is_measured(graph) ? fmin(FLOW_ENDLESS_TRIPS * sum, LARGEST_COUNT) : LARGEST_COUNT;
+}
+
 void balance_store(struct balance *balance, bool rescale)
 {
     struct graph *graph = balance->graph;
@@ -231,12 +241,12 @@ void balance_store(struct balance *balance, bool rescale)
     find_cold(balance);
     rescale = (rescale && entry.quality < QUALITY_GUESSED) || !count_known(entry);
     double scale = rescale ? fresh_scale(balance) : balance_scale(balance);
+    double largest = largest_allowed(graph);
     enum quality base =
         count_known(entry) ? quality_weaker(entry.quality, QUALITY_ADJUSTED) : QUALITY_LOCAL;
     for (int b = !rescale; b < graph->blocks.count; b++) {
         struct count *count = &graph->blocks.items[b].count;
-        double old = count_to_double(*count),
-               wanted = fmin(balance->frequency[b] * scale, LARGEST_COUNT);
+        double old = count_to_double(*count), wanted = fmin(balance->frequency[b] * scale, largest);
         /* A run may have shown a block to execute, so there only a count that was missing turns
          * cold. */
         if (balance->cold[b] && b != GRAPH_EXIT && (base < QUALITY_GUESSED || !count_known(*count)))

@@ -11,7 +11,7 @@ struct balance {
     /* By edge: its probability, made known and scaled so that each block's add up to 1. */
     double *share;
     /* By block. `retained` is the part of its inflow that a block counts, 1 unless the caller knows
-       of calls that did not return, or returned twice. */
+       of calls that did not return. */
     double *frequency, *retained;
     /* By block: its probabilities need storing. */
     bool *touched;

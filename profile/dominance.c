@@ -56,21 +56,37 @@ static void number_from(struct search *search, int start)
     }
 }
 
+/* The block that a usable edge leads on to, or NONE. */
+static int block_after(const struct search *search, int block)
+{
+    FOR_SUCCS (e, search->graph, block)
+        if (search->usable[e])
+            return edge_target(search->graph, e);
+    return NONE;
+}
+
+static void join_root(struct search *search, int block)
+{
+    search->joins_root[block] = true;
+    number_from(search, block);
+}
+
 static void join_dead_ends(struct search *search)
 {
-    const struct graph *graph = search->graph;
-    for (int loops_too = 0; loops_too < 2; loops_too++)
-        for (int b = graph->blocks.count - 1; b >= 0; b--) {
-            if (search->number[b] != NONE)
-                continue;
-            bool goes_on = false;
-            FOR_SUCCS (e, graph, b)
-                goes_on |= search->usable[e];
-            if (loops_too || !goes_on) {
-                search->joins_root[b] = true;
-                number_from(search, b);
-            }
-        }
+    int count = search->graph->blocks.count;
+    for (int b = count - 1; b >= 0; b--)
+        if (search->number[b] == NONE && block_after(search, b) == NONE)
+            join_root(search, b);
+    /* What is left leads only into endless loops. A walk from there ends at one's last block. */
+    int *walked = search->stack;
+    for (int b = 0; b < count; b++) {
+        int last = b;
+        if (search->number[b] != NONE)
+            continue;
+        for (walked[b] = true; !walked[block_after(search, last)]; walked[last] = true)
+            last = block_after(search, last);
+        join_root(search, last);
+    }
 }
 
 /* The least semidominator on the tree path from n up to, but without, the first number that is

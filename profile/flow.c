@@ -46,6 +46,8 @@ struct flow {
     ARRAY(int) steps;
     ARRAY(int) step_starts;
     double *weight, *leak, *pivot;
+    /* By block, or null: what is fed to it, and that with what removed blocks pass on. */
+    double *feed, *fed;
 };
 
 struct planner {
@@ -181,12 +183,25 @@ void flow_free(struct flow *flow)
     free(flow->steps.items);
     free(flow->step_starts.items);
     free(flow->weight);
+    free(flow->feed);
     free(flow);
+}
+
+void flow_feed(struct flow *flow, int block, double amount)
+{
+    size_t blocks = flow->graph->blocks.count;
+    if (!flow->feed) {
+        flow->feed = allocate_zeroed(2 * blocks, sizeof *flow->feed);
+        flow->fed = flow->feed + blocks;
+    }
+    flow->feed[block] = amount;
 }
 
 static void load_shares(struct flow *flow, const double *share)
 {
     memset(flow->weight, 0, flow->arcs.count * sizeof *flow->weight);
+    if (flow->feed)
+        memcpy(flow->fed, flow->feed, flow->graph->blocks.count * sizeof *flow->fed);
     FOR_BLOCKS (b, flow->graph) {
         double leak = 1;
         FOR_SUCCS (e, flow->graph, b) {
@@ -213,6 +228,12 @@ static bool eliminate(struct flow *flow)
             solvable = false;
             pivot = 1 / MAX_FREQUENCY;
         }
+        if (flow->feed) {
+            flow->fed[block] /= pivot;
+            for (int i = 0; i < outs; i++)
+                flow->fed[flow->arcs.items[arcs_out[i]].to] +=
+                    flow->fed[block] * weight[arcs_out[i]];
+        }
         for (step = arcs_out + outs; ins--; step += 1 + outs) {
             double visits = weight[step[0]] /= pivot;
             leak[flow->arcs.items[step[0]].from] += visits * leak[block];
@@ -227,11 +248,12 @@ static bool eliminate(struct flow *flow)
 static double sweep_core(const struct flow *flow, double *frequency)
 {
     const struct arc *arcs = flow->arcs.items;
-    double change = 0, leaked = flow->leak[GRAPH_ENTRY];
+    double change = 0, leaked = 0, entered = 1 - flow->leak[GRAPH_ENTRY];
     FOR_BLOCKS (b, flow->graph) {
         if (b == GRAPH_ENTRY || flow->nodes[b].removed)
             continue;
-        double inflow = 0;
+        double inflow = flow->feed ? flow->fed[b] : 0;
+        entered += inflow;
         for (int a = flow->nodes[b].first_in; a; a = arcs[a].next_in)
             if (!flow->nodes[arcs[a].from].removed)
                 inflow += frequency[arcs[a].from] * flow->weight[a];
@@ -242,11 +264,10 @@ static double sweep_core(const struct flow *flow, double *frequency)
         leaked += next * flow->leak[b];
     }
     /* As much must leave as enters. Enforcing that at once spares a sweep for every trip. */
-    double core_leaked = leaked - flow->leak[GRAPH_ENTRY];
-    if (core_leaked > 0)
+    if (leaked > 0)
         FOR_BLOCKS (b, flow->graph)
             if (b != GRAPH_ENTRY)
-                frequency[b] *= (1 - flow->leak[GRAPH_ENTRY]) / core_leaked;
+                frequency[b] *= entered / leaked;
     return change;
 }
 
@@ -270,7 +291,7 @@ static void substitute(const struct flow *flow, double *frequency)
     for (int i = flow->step_starts.count - 1; i >= 0; i--) {
         const int *step = flow->steps.items + flow->step_starts.items[i];
         int block = step[0], ins = step[1], outs = step[2];
-        double sum = 0;
+        double sum = flow->feed ? flow->fed[block] : 0;
         for (step += 3 + outs; ins--; step += 1 + outs)
             sum += frequency[flow->arcs.items[*step].from] * flow->weight[*step];
         frequency[block] = sum < MAX_FREQUENCY ? sum : MAX_FREQUENCY;

@@ -15,6 +15,9 @@ struct flow;
 struct flow *flow_plan(const struct graph *graph);
 void flow_free(struct flow *flow);
 
+/* From now on, this much enters the block from nowhere, as at a second return from setjmp. */
+void flow_feed(struct flow *flow, int block, double amount);
+
 /* `share` is indexed by edge and `frequency` by block. Much cheaper than planning. */
 void flow_solve(struct flow *flow, const double *share, double *frequency);
 

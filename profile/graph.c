@@ -47,6 +47,14 @@ void graph_link(struct graph *graph)
     }
 }
 
+bool block_has_irregular_pred(const struct graph *graph, int block)
+{
+    FOR_PREDS (e, graph, block)
+        if (graph->edges.items[e].flags & EDGE_IRREGULAR)
+            return true;
+    return false;
+}
+
 struct count block_inflow(const struct graph *graph, int block)
 {
     struct count sum = count_never();
@@ -74,17 +82,20 @@ void block_set_probabilities(struct graph *graph, int block, const double *weigh
         total += weight[e];
         heaviest = weight[e] > weight[heaviest] ? e : heaviest;
     }
-    struct probability rest = {PROBABILITY_ONE, QUALITY_PRECISE};
+    /* Rounding the running total keeps the errors of many arms from adding up. */
+    struct probability rest = {PROBABILITY_ONE, QUALITY_PRECISE}, given = {0, QUALITY_PRECISE};
+    double running = 0;
     FOR_SUCCS (e, graph, block) {
         if (e == heaviest)
             continue;
         bool never = probability_is_never(edges[e].probability) || !edge_is_ordinary(graph, e);
-        edges[e].probability = weight[e] > 0
-                                   ? probability_from_double(weight[e] / total, quality)
-                                   : (struct probability){0, never ? QUALITY_PRECISE : quality};
-        rest = probability_subtract(rest, edges[e].probability);
+        running += weight[e] / total;
+        edges[e].probability =
+            weight[e] > 0 ? probability_subtract(probability_from_double(running, quality), given)
+                          : (struct probability){0, never ? QUALITY_PRECISE : quality};
+        given = probability_add(given, edges[e].probability);
     }
-    edges[heaviest].probability = rest;
+    edges[heaviest].probability = probability_subtract(rest, given);
 }
 
 int graph_order(const struct graph *graph, const double *weight, int *order)

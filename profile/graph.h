@@ -134,6 +134,15 @@ static inline bool graph_is_measured(const struct graph *graph)
     return count_is_executed(graph->blocks.items[GRAPH_ENTRY].count);
 }
 
+/* How often a block runs for each call. */
+static inline double block_frequency(const struct graph *graph, int block)
+{
+    double entry = count_to_double(graph->blocks.items[GRAPH_ENTRY].count);
+    return count_to_double(graph->blocks.items[block].count) / (entry > 0 ? entry : 1);
+}
+
+bool block_has_irregular_pred(const struct graph *graph, int block);
+
 struct count block_inflow(const struct graph *graph, int block);
 
 /* The count that enters a loop from outside. */
