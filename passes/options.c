@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct options options = {.predict = PREDICT_CLASSIC, .verify = VERIFY_OFF};
+struct options options = {.verify = VERIFY_OFF};
 
 static const struct key {
     const char *name;
