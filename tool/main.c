@@ -12,7 +12,8 @@ static const struct verb {
     int (*run)(int argc, char **argv);
     const char *summary;
 } verbs[] = {
-    {"score", score_verb, "measure predicted probabilities against a real run"},
+    {"score", score_verb, "measure predicted probabilities against real runs"},
+    {"fit", fit_verb, "fit the heuristics, or train a model, on recorded runs"},
     {"explain", explain_verb, "say why the branches of a source line have their probabilities"},
     {"facts", facts_verb, "list the facts and heuristics that rules can name"},
 };
