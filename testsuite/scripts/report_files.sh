@@ -85,7 +85,8 @@ link() {
     local partitions
     with report=lto "$GCC" -v -O2 -flto=2 "-flto-partition=$1" main.o "${names[@]/%/.o}" \
         -o program 2>link.log || return
-    partitions=$(grep -c '/lto1 .* -fltrans ' link.log)
+    # Not by line: parallel commands share theirs. The first lto1 is the link's own.
+    partitions=$(($(grep -o '/lto1\b' link.log | wc -l) - 1))
     ((partitions >= $2)) && has lto $((9 + 1 + partitions)) &&
         functions lto main work "${names[@]}" &&
         [[ $(cat lto/* | grep -c '"stage":"partition"') == "$partitions" ]]
