@@ -35,8 +35,9 @@ PYTHON_FILES = $(sort $(call files_named,*.py) $(call scripts_for,python))
 
 # The harnesses need headers that only bench/run fetch brings.
 TIDIED := $(filter-out bench/harness/%,$(call files_named,*.c *.cc))
-tidy_flags = $(if $(filter %.c,$(1)),$(C_FLAGS),$(if \
-	$(filter plugin/% testsuite/plugins/%,$(1)),$(PLUGIN_FLAGS),-std=c++20))
+# Without thread-safe statics, clang-tidy suspects every extern variable.
+tidy_flags = -Wno-unknown-attributes $(if $(filter %.c,$(1)),$(C_FLAGS),$(if \
+	$(filter plugin/% testsuite/plugins/%,$(1)),$(PLUGIN_FLAGS) -fthreadsafe-statics,-std=c++20))
 
 lint: lint-format lint-python lint-shell $(TIDIED:%=lint-tidy/%)
 

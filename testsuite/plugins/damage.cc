@@ -84,7 +84,7 @@ static const struct kind {
     {"estimate", [] { set_estimate(59); }},
     {"estimate-over-bound",
      [] {
-         /* True of the victim, whose counter is a byte. */
+         /* The bound need not hold, since the victim is never run. */
          record_niter_bound(first_loop(), 255, false, true);
          set_estimate(999);
      }},

@@ -20,6 +20,9 @@ static bool survives(Number (*make)(uint64_t, profile_quality), uint64_t largest
             for (uint64_t value : values) {
                 Number before = make(value == unknown ? value : MIN(value, largest),
                                      static_cast<profile_quality>(quality));
+                /* In GCC 16, a probability has no room for the qualities of local counts. */
+                if (before.quality() != quality && quality < GUESSED)
+                    continue;
                 auto ours = from_gcc(before);
                 Number after = to_gcc(ours);
                 Bits first, second;

@@ -44,7 +44,9 @@ mended() {
     table "$1" verify -dumpbase victim -fdump-rtl-alignments-blocks-details &&
         only_row "([1-9][0-9]*) +[0-9.]+ +\1 .*\<${column[$1]} [1-9]" &&
         ! grep 'Invalid sum' victim*.alignments && says ' 0$' "$BUILD/unbalanced" victim*.alignments &&
-        objcopy -O binary -j .text victim.o mended.bin && cmp sound.bin mended.bin
+        objcopy -O binary -j .text victim.o mended.bin &&
+        # A new estimate is news about the loop, and may rightly change the code.
+        { [[ $1 == estimate* ]] || cmp sound.bin mended.bin; }
 }
 
 # A pragma need not hold for a loop that is found again, so it is not given back.

@@ -28,7 +28,19 @@ for source in "$inputs"/sample.*; do
     check "$name: plugin on both lines" runs_right "" ""
     check "$name: only when compiling" runs_right "" absent
     check "$name: only when linking" runs_right absent ""
-    check "$name: a partition for each function" runs_right "" "" -flto=1 -flto-partition=max
+    check "$name: a partition for each function" runs_right "" "" -flto=2 -flto-partition=max
     check "$name: no partitions" runs_right "" "" -flto-partition=none
     check "$name: observe" observe_changes_nothing
 done
+
+# A link applies every hint that has no site. So a hinted branch keeps the probability that a rule
+# gave it, at a link without that rule, only if its site came along.
+site_crosses_the_link() {
+    driver=$GCC
+    printf '%s\n' 'odds-rules 1' 'add any_call 77% before hint when path_calls' >outranks.rules
+    run rules=outranks.rules -c "$inputs/site.c" -o site.o &&
+        run "" -r -flinker-output=nolto-rel site.o -fdump-tree-optimized=site.dump &&
+        grep -F '[77.00%]' site.dump
+}
+
+check "a hinted branch's site crosses the link" site_crosses_the_link

@@ -1,26 +1,13 @@
 #!/bin/bash
 # The map key and `odds score --trace`, on programs whose true rates are known by construction.
 # Needs GCC, GXX, PLUGIN and ODDS in the environment, and a scratch folder to run in.
-# shellcheck disable=SC2317 # the functions are called through `check`
-set -u -o pipefail
+# shellcheck source=../lib/script.sh
+source "$(dirname "$0")/../lib/script.sh"
 
 sources=$(dirname "$(realpath "$0")")/trace
 rates=("$sources/rates.c" "$sources/driver.c")
 plugin=("-fplugin=$PLUGIN" -fplugin-arg-odds-map)
 observed=(-O2 -g "${plugin[@]}" -fplugin-arg-odds-observe)
-failures=0
-
-check() {
-    local name=$1
-    shift
-    if "$@" >check.log 2>&1; then
-        echo "PASS: $name"
-    else
-        echo "FAIL: $name"
-        sed 's/^/    /' check.log >&2
-        failures=1
-    fi
-}
 
 callgrind() {
     local trace=$1
@@ -171,4 +158,3 @@ check "refuses a trace without jumps" recorded_with --dump-instr=yes "has no jum
 check "refuses a trace without addresses" recorded_with --collect-jumps=yes "no instruction addr"
 check "refuses a rebuild that moved code" rebuilt "trace is of another build" -O1
 check "refuses a rebuild that changed a constant" rebuilt "changed after" -DRARE_MASK=3
-exit $failures

@@ -77,6 +77,32 @@ static void flow_that_leaks_or_is_cut_off(void **state)
     }
 }
 
+static void fed_flow_adds_to_that_from_the_entry(void **state)
+{
+    (void)state;
+    FOR_SEEDS (ROUNDS) {
+        struct graph graph = sketch_tangled();
+        struct flow *flow = flow_plan(&graph);
+        double *share = sketch_shares(&graph), *expected = exact_frequencies(&graph, share);
+        for (int b = GRAPH_EXIT + 1 + random_below(2); b < graph.blocks.count;
+             b += 1 + random_below(20)) {
+            double amount = random_below(40) / 8.0, *fed = exact_frequencies_from(&graph, share, b);
+            flow_feed(flow, b, amount);
+            FOR_BLOCKS (other, &graph)
+                expected[other] += amount * fed[other];
+            free(fed);
+        }
+        double *found = allocate_zeroed(graph.blocks.count, sizeof *found);
+        /* A solve must not use up what was fed. */
+        flow_solve(flow, share, found);
+        flow_solve(flow, share, found);
+        assert_same(&graph, found, expected, 1e-10);
+        free(share);
+        flow_free(flow);
+        graph_free(&graph);
+    }
+}
+
 static void loops_that_are_rarely_left(void **state)
 {
     (void)state;
@@ -228,6 +254,7 @@ int main(void)
         cmocka_unit_test(nested_and_irreducible_loops),
         cmocka_unit_test(exceptional_edges_with_one_plan),
         cmocka_unit_test(flow_that_leaks_or_is_cut_off),
+        cmocka_unit_test(fed_flow_adds_to_that_from_the_entry),
         cmocka_unit_test(loops_that_are_rarely_left),
         cmocka_unit_test(endless_loops_get_fixed_trips),
         cmocka_unit_test(a_dense_core_that_is_soon_left),

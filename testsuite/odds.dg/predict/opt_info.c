@@ -1,4 +1,5 @@
 /* { dg-options "-O2 odds:predict=classic -fopt-info-optimized" } */
+// clang-format off
 void act(void);
 _Noreturn void give_up(void);
 

@@ -3,7 +3,7 @@
 void number_diagonal(double *matrix, int size)
 {
     for (int row = 0; row < size; row++)
-        matrix[17 * row] = row;
+        matrix[17L * row] = row;
 }
 /* { dg-final { scan-dump loop2_unroll {loop unrolled} } } */
 /* { dg-final { balanced } } */

@@ -1,5 +1,5 @@
 /* No pass of GCC's own damages this profile. The hints make it the same for every predictor. */
-int sometimes(void), again(unsigned char round);
+int sometimes(void), again(void);
 void left(void), right(void), finish(void);
 void complain(void) __attribute__((cold));
 
@@ -9,11 +9,10 @@ void victim(void)
         left();
     else
         right();
-    unsigned char round = 0;
 #pragma GCC unroll 1
     do
         finish();
-    while (__builtin_expect(again(round), 1) && ++round);
+    while (__builtin_expect(again(), 1));
     if (sometimes())
         complain();
     finish();

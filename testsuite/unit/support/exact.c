@@ -46,7 +46,7 @@ static void eliminate(int n, mpq_t rows[n][n + 1])
     mpq_clears(factor, product, NULL);
 }
 
-double *exact_frequencies(const struct graph *graph, const double *share)
+double *exact_frequencies_from(const struct graph *graph, const double *share, int source)
 {
     int n = graph->blocks.count;
     mpq_t(*rows)[n + 1] = allocate_zeroed(n, sizeof *rows);
@@ -55,7 +55,7 @@ double *exact_frequencies(const struct graph *graph, const double *share)
     for (int row = 0; row < n; row++)
         for (int column = 0; column <= n; column++) {
             mpq_init(rows[row][column]);
-            mpq_set_ui(rows[row][column], column == row || (column == n && row == GRAPH_ENTRY), 1);
+            mpq_set_ui(rows[row][column], column == row || (column == n && row == source), 1);
         }
     FOR_EDGES (e, graph) {
         mpq_ptr cell = rows[edge_target(graph, e)][edge_source(graph, e)];
