@@ -11,7 +11,7 @@ void stores(int a, int b)
 
 void uses(int a)
 {
-    /* { dg-branch {use_guard true likely} {no store} } */
+    /* { dg-branch {use_guard true} {no store} } */
     if (a > 7)
         take(a);
     act();

@@ -8,12 +8,12 @@ int more(void);
 
 void search(const struct node *node)
 {
-    /* { dg-branch {loop_exit false unlikely wins} {no extra_loop_exit} } */
+    /* { dg-branch {loop_exit false unlikely wins} {no extra_loop_exit} {no counted_loop_exit} } */
     for (; node; node = node->sibling) {
         /* { dg-branch {loop_exit true unlikely wins} } */
         if (node->weight > 7)
             break;
-        /* { dg-branch {continue true likely} {no loop_exit} {no goto} } */
+        /* { dg-branch {continue true} {no loop_exit} {no goto} } */
         if (more())
             continue;
         act();

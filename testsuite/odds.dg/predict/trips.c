@@ -12,7 +12,7 @@ void constant_ends(void)
 
 void unknown_end(int n)
 {
-    /* { dg-branch {loop_exit false unlikely wins} {no known_trips} {no guessed_trips} {no bounded_trips} {no recursive_loop_exit} } */
+    /* { dg-branch {counted_loop_exit false unlikely wins} {no retry_loop} {no known_trips} {no guessed_trips} {no bounded_trips} {no recursive_loop_exit} } */
     for (int i = 0; i < n; i++)
         take(i);
 }
