@@ -15,7 +15,7 @@ const struct heuristic heuristics[HEURISTIC_COUNT] = {HEURISTICS(AS_ROW)};
 double heuristic_apply(enum heuristic_number number, double p, const union view *view)
 {
     const struct branch_facts *b = &view->branch;
-    const struct arm_facts *a = &view->arm;
+    const struct arm_facts *a = &view->arm, *o = &view->other;
     switch (number) {
         HEURISTICS(AS_CASE)
     default: return -1;

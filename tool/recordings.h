@@ -36,6 +36,10 @@ char *recordings_load_runs(struct recordings *recordings, char *const *folders, 
 
 void recordings_free(struct recordings *recordings);
 
+/* For fitting, a branch weighs its executions to this power. Run time follows executions, but at
+   full weight a program's few hottest branches would be all that is learned of it. */
+#define WEIGHT_EXPONENT 0.7
+
 double branch_runs(const struct branches *branches, const struct branch *branch);
 
 #endif

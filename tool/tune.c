@@ -10,8 +10,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Weight grows more slowly than executions, or a few hot branches would decide everything. */
-#define WEIGHT_EXPONENT 0.3
 /* A pull towards the starting value, in mean branch weights: it holds back only a constant that
    has next to no evidence. */
 #define ANCHOR 0.01
