@@ -157,6 +157,23 @@ static void judge(struct check *check, enum response response)
             1 << findings.all.items[i].fault;
 }
 
+/* Most passes that change a graph change only its numbers. */
+static bool has_same_shape(const struct watched *function)
+{
+    const struct graph *after = &function->graph;
+    if (function->edits.count || before.blocks.count != after->blocks.count ||
+        before.edges.count != after->edges.count)
+        return false;
+    FOR_BLOCKS (b, after)
+        if (before.blocks.items[b].identity != after->blocks.items[b].identity)
+            return false;
+    FOR_EDGES (e, after)
+        if (edge_source(&before, e) != edge_source(after, e) ||
+            edge_target(&before, e) != edge_target(after, e))
+            return false;
+    return true;
+}
+
 void check_after_pass(struct watched *function, int pass, enum response response)
 {
     struct check check = {.function = function, .pass = pass};
@@ -166,6 +183,9 @@ void check_after_pass(struct watched *function, int pass, enum response response
     host->read_graph(&function->graph);
     if (function->tags)
         watched_move_tags(function, &before, lineage_of(&check));
+    if (function->trail.witnesses.count && !has_same_shape(function))
+        trail_move(&function->trail, &before, &function->graph, lineage_of(&check),
+                   pipeline_pass(pass)->habits);
     if (response != RESPONSE_FOLLOW)
         judge(&check, response);
     if (check.traced)

@@ -1,7 +1,9 @@
 #include "passes/estimate.h"
 
 #include "passes/explain.h"
+#include "passes/hold.h"
 #include "passes/options.h"
+#include "passes/restore.h"
 #include "passes/sites.h"
 #include "passes/warm_loops.h"
 #include "predict/choose.h"
@@ -33,13 +35,26 @@ char *estimate_start(void)
                                                          options.model, options.rules});
 }
 
+const struct summary *estimate_read_summary(const struct graph *graph)
+{
+    host->read_summary(graph, &summary);
+    return &summary;
+}
+
+static bool heeds_hints(void)
+{
+    for (int i = 0; i < predictor.rules.count; i++)
+        if (predictor.rules.items[i].number == HEURISTIC_hint)
+            return !predictor.rules.items[i].off;
+    return false;
+}
+
 /* Starts from the hints that tags hold, and those that inlined branches brought along. */
-static void analyse(struct analysis *analysis, const struct watched *function, bool has_hints,
+static void analyse(struct analysis *analysis, struct watched *function, bool has_hints,
                     bool heed_sites)
 {
     const struct graph *graph = &function->graph;
-    host->read_summary(graph, &summary);
-    shape_find(&analysis->shape, graph, &summary);
+    shape_find(&analysis->shape, graph, estimate_read_summary(graph));
     hints_start(&analysis->hints, graph);
     FOR_BLOCKS (b, graph) {
         if (graph->blocks.items[b].succ_count != 2 || shape_arm_count(&analysis->shape, b) != 2)
@@ -48,7 +63,7 @@ static void analyse(struct analysis *analysis, const struct watched *function, b
         double *hint = &analysis->hints.probability[first];
         if (function->tags && function->tags[b].hinted)
             hint[0] = function->tags[b].hint;
-        else if (heed_sites && sites_find(graph, b) == HEURISTIC_hint)
+        else if (heed_sites && sites_is_hint(graph, b))
             hint[0] = probability_to_double(graph->edges.items[first].probability);
         else
             continue;
@@ -56,6 +71,8 @@ static void analyse(struct analysis *analysis, const struct watched *function, b
     }
     if (has_hints)
         hints_find(&analysis->shape, &analysis->hints);
+    if (heeds_hints())
+        hold_claims(function, &analysis->hints);
 }
 
 static void analysis_free(struct analysis *analysis)
@@ -92,12 +109,15 @@ void estimate_predict(struct watched *function)
     digest_remember(&function->graph, &summary);
     analysis_free(&analysis);
     bool listening = host->is_listening();
+    bool *overruled = allocate_zeroed(function->graph.blocks.count, sizeof *overruled);
     for (int i = 0; i < branches->all.count; i++) {
         struct branch *branch = &branches->all.items[i];
         predictor_judge(&predictor, branch, branch_arms(branches, branch), &reasons);
         branch->firm_by = reasons_evidence(&predictor, &reasons) > EVIDENCE_GUESSED
                               ? predictor.rules.items[reasons.winner].number
                               : NONE;
+        overruled[branch->block] =
+            branch_arms(branches, branch)->facts.hinted && branch->firm_by != HEURISTIC_hint;
         /* A rule may outrank a hint, and the hint must not come back after inlining. */
         if (branch->firm_by == NONE && branch_arms(branches, branch)->facts.hinted)
             branch->firm_by = HEURISTIC_hint;
@@ -108,6 +128,8 @@ void estimate_predict(struct watched *function)
             explain_branch(&function->graph, &predictor, branch, branch_arms(branches, branch),
                            &reasons);
     }
+    hold_release(function, overruled);
+    free(overruled);
 }
 
 /* Sets guessed probabilities. An edge that is known never to be taken stays so. */
@@ -144,10 +166,7 @@ static void guess_block(struct watched *function, int block, double *weight)
 static void rebalance(struct graph *graph, bool rescale, bool runs_once)
 {
     struct balance balance;
-    balance_start(&balance, graph);
-    FOR_BLOCKS (b, graph)
-        balance.cold[b] = b != GRAPH_EXIT && count_is_never(graph->blocks.items[b].count);
-    balance_avoid_cold(&balance, host->may_stop);
+    restore_start(&balance, graph);
     if (rescale)
         warm_loops(&balance, runs_once);
     balance_store(&balance, rescale);
@@ -164,7 +183,6 @@ void estimate_apply(struct watched *function)
             (!measured || graph->blocks.items[b].count.value == 0))
             guess_block(function, b, weight);
     free(weight);
-    sites_carry();
     if (!measured && !count_is_never(graph->blocks.items[GRAPH_ENTRY].count))
         rebalance(graph, true,
                   function->branches.all.count &&
@@ -189,14 +207,13 @@ void estimate_inlined_hints(struct watched *function)
     struct graph *graph = &function->graph;
     struct analysis analysis;
     bool changed = false;
-    for (int i = 0; i < predictor.rules.count; i++)
-        if (predictor.rules.items[i].number == HEURISTIC_hint && predictor.rules.items[i].off)
-            return;
+    if (!heeds_hints())
+        return;
     analyse(&analysis, function, true, true);
     FOR_BLOCKS (b, graph) {
         int first = graph->blocks.items[b].first_succ;
-        if (graph->blocks.items[b].succ_count != 2 || analysis.hints.probability[first] < 0 ||
-            sites_find(graph, b) != NONE)
+        if (!options_predicts() || graph->blocks.items[b].succ_count != 2 ||
+            analysis.hints.probability[first] < 0 || sites_find(graph, b) != NONE)
             continue;
         set_guess(graph, b, analysis.hints.probability);
         sites_add(graph, b, HEURISTIC_hint);

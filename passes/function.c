@@ -93,6 +93,7 @@ void watched_store(struct watched *function)
 void watched_free(struct watched *function)
 {
     graph_free(&function->graph);
+    trail_free(&function->trail);
     free(function->tags);
     free(function->edits.items);
     free(function->branches.all.items);

@@ -3,6 +3,7 @@
 #define ODDS_PASSES_FUNCTION_H
 
 #include "passes/pipeline.h"
+#include "passes/trail.h"
 #include "predict/branch.h"
 
 /* Follows a block through passes, by lineage. */
@@ -32,8 +33,15 @@ struct watched {
     int postponed, postponed_pass;
     /* Predictions that wait for the pass that reads or instruments counts. */
     struct branches branches;
-    bool left_alone, awaits_estimate;
+    struct trail trail;
+    /* `is_estimated`: its probabilities are the ones that the optimisers will get. */
+    bool left_alone, awaits_estimate, is_estimated;
 };
+
+static inline struct position watched_branch_position(const struct graph *graph, int block)
+{
+    return host->position_of(host->branch_location(graph->blocks.items[block].number));
+}
 
 /* The block's tag, for writing. */
 struct tag *watched_tag(struct watched *function, int block);

@@ -40,12 +40,17 @@ struct host {
     void (*read_summary)(const struct graph *graph, struct summary *summary);
     /* Whether any statement is a user's hint. Much cheaper than a summary. */
     bool (*has_hints)(void);
+    /* Whether any branch has a probability. Before the estimate, only inlined ones do. */
+    bool (*has_probabilities)(void);
     /* Whether a block holds a call that might not return. */
     bool (*may_stop)(int block);
     struct costs (*measure_costs)(void);
 
     /* Of a block's branch, with no stand-in if it has none. */
-    struct position (*branch_position)(int block);
+    uint64_t (*branch_location)(int block);
+    /* A location stays good for the whole compilation. An expectation's key is its own, plus one.
+     */
+    struct position (*position_of)(uint64_t location);
     struct position (*function_position)(void);
     /* Demangled, and without parameters. The caller frees it. */
     char *(*function_name)(void);
@@ -54,6 +59,12 @@ struct host {
     /* Whether a dump or -fopt-info would show decisions and details. */
     bool (*is_listening)(void);
     void (*say)(enum message kind, int block, const char *text);
+    /* Is an error just if asked to be, whatever -Werror says. Needs no function. */
+    void (*warn)(uint64_t location, bool is_error, const char *text);
+
+    /* Tests one case of a block's switch, counted from 0, ahead of it. Declines where the block is
+       compiled for size. Other blocks keep their numbers. */
+    bool (*test_case_first)(int block, int chosen);
 
     /* Attaches text to the function's body for link-time optimisation, if there will be any. */
     void (*carry)(const char *text);

@@ -11,7 +11,15 @@ static const struct key {
     const char *name;
     /* As help shows them. A choice is stored as its place in this list. */
     const char *values;
-    enum { KEY_FLAG, KEY_CHOICE, KEY_OPTIONAL_CHOICE, KEY_GLOB, KEY_PATH } type;
+    enum {
+        KEY_FLAG,
+        KEY_CHOICE,
+        KEY_OPTIONAL_CHOICE,
+        KEY_LIST,
+        KEY_NUMBER,
+        KEY_GLOB,
+        KEY_PATH
+    } type;
     void *setting;
     const char *meaning;
 } keys[] = {
@@ -22,6 +30,8 @@ static const struct key {
     {"observe", "", KEY_FLAG, &options.observe, "change nothing in the generated code"},
     {"verify", "table|warn|error", KEY_OPTIONAL_CHOICE, &options.verify,
      "list the passes that damage the profile, or diagnose what stays unrepaired"},
+    {"warn", "hints,error", KEY_LIST, &options.warn,
+     "warn of hints that are lost or wrong; with error, fail the compilation"},
     {"costs", "", KEY_FLAG, &options.costs, "add each pass's change in estimated size and time"},
     {"dump", "", KEY_FLAG, &options.dump, "write each branch's reasons to a GCC dump file, *.odds"},
     {"report", "DIR", KEY_PATH, &options.report,
@@ -30,6 +40,8 @@ static const struct key {
     {"model", "FILE", KEY_PATH, &options.model, "predict with a model from 'odds fit'"},
     {"map", "", KEY_FLAG, &options.map,
      "record each conditional jump's probability in an ELF section"},
+    {"expectify", "SEED", KEY_NUMBER, &options.expectify,
+     "plant hints on some branches, and list the passes that lose them"},
     {"only", "GLOB", KEY_GLOB, &options.only, "work only on matching files and functions"},
     {"skip", "GLOB", KEY_GLOB, &options.skip, "leave matching files and functions alone"},
     {"pass", "GLOB", KEY_GLOB, &options.pass, "report only on matching passes"},
@@ -38,15 +50,30 @@ static const struct key {
 };
 static const struct key *const keys_end = keys + sizeof keys / sizeof *keys;
 
-static int find_choice(const char *choices, const char *value)
+static int find_choice(const char *choices, const char *value, size_t value_length)
 {
     for (int i = 0; *choices; i++) {
-        size_t length = strcspn(choices, "|");
-        if (length == strlen(value) && strncmp(choices, value, length) == 0)
+        size_t length = strcspn(choices, "|,");
+        if (length == value_length && strncmp(choices, value, length) == 0)
             return i;
-        choices += length + (choices[length] == '|');
+        choices += length + (choices[length] != '\0');
     }
     return -1;
+}
+
+static char *set_choices(const struct key *key, const char *value)
+{
+    for (;; value++) {
+        size_t length = key->type == KEY_LIST ? strcspn(value, ",") : strlen(value);
+        int choice = find_choice(key->values, value, length), *setting = key->setting;
+        if (choice < 0)
+            return format_text("'%.*s' is not a value of '%s'; the valid values are %s",
+                               (int)length, value, key->name, key->values);
+        *setting = key->type == KEY_LIST ? *setting | 1 << choice : choice;
+        value += length;
+        if (!*value)
+            return NULL;
+    }
 }
 
 static char *set(const struct key *key, const char *value)
@@ -65,7 +92,9 @@ static char *set(const struct key *key, const char *value)
     if (strchr(value, '='))
         return format_text("GCC cannot pass on a value with '=' in it, as that of '%s' has",
                            key->name);
-    if (key->type == KEY_PATH) {
+    if (key->type == KEY_NUMBER && value[strspn(value, "0123456789")])
+        return format_text("'%s' needs a whole number, not '%s'", key->name, value);
+    if (key->type == KEY_PATH || key->type == KEY_NUMBER) {
         *(const char **)key->setting = value;
         return NULL;
     }
@@ -73,12 +102,7 @@ static char *set(const struct key *key, const char *value)
         *ARRAY_ADD(((struct globs *)key->setting)->patterns) = value;
         return NULL;
     }
-    int choice = find_choice(key->values, value);
-    if (choice < 0)
-        return format_text("'%s' is not a value of '%s'; the valid values are %s", value, key->name,
-                           key->values);
-    *(int *)key->setting = choice;
-    return NULL;
+    return set_choices(key, value);
 }
 
 char *options_set(const char *name, const char *value)

@@ -9,15 +9,17 @@
 enum predict_mode { PREDICT_LEARNED, PREDICT_CLASSIC, PREDICT_OFF };
 enum verify_mode { VERIFY_TABLE, VERIFY_WARN, VERIFY_ERROR, VERIFY_OFF };
 enum { REPAIR_ON, REPAIR_OFF };
+/* A bit for each value of the key, in the order of its list. */
+enum { WARN_HINTS = 1, WARN_ERROR = 2 };
 
 struct globs {
     ARRAY(const char *) patterns;
 };
 
 struct options {
-    int predict, repair, verify;
+    int predict, repair, verify, warn;
     int observe, costs, dump, map, disable, help;
-    const char *report, *rules, *model;
+    const char *report, *expectify, *rules, *model;
     struct globs only, skip, pass;
 };
 

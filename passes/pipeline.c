@@ -1,6 +1,7 @@
 #include "passes/pipeline.h"
 
 #include "passes/options.h"
+#include "passes/trail.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -29,6 +30,28 @@ static const struct {
     {"tree-vect", ROLE_RESHAPES_LOOPS},
 };
 
+/* By how a name starts, since most of these run several times. */
+static const struct {
+    const char *stem;
+    unsigned habits;
+} habits[] = {
+    {"tree-phiopt", HABIT_COMBINES | HABIT_SELECTS},
+    {"rtl-ce", HABIT_COMBINES | HABIT_SELECTS},
+    {"tree-ifcvt", HABIT_COMBINES},
+    {"tree-ifcombine", HABIT_COMBINES},
+    {"tree-reassoc", HABIT_COMBINES},
+    {"tree-iftoswitch", HABIT_COMBINES},
+    {"tree-switchconv", HABIT_COMBINES},
+    {"tree-pre", HABIT_MERGES_TWINS},
+    {"rtl-jump2", HABIT_MERGES_TWINS},
+    {"tree-ldist", HABIT_RECOUNTS_LOOPS},
+    {"tree-lsplit", HABIT_RECOUNTS_LOOPS},
+    {"tree-unrolljam", HABIT_RECOUNTS_LOOPS},
+    {"tree-vect", HABIT_RECOUNTS_LOOPS},
+    {"tree-pcom", HABIT_RECOUNTS_LOOPS},
+    {"rtl-loop2_unroll", HABIT_RECOUNTS_LOOPS},
+};
+
 static void add(const char *name)
 {
     struct pass *pass = ARRAY_ADD(passes);
@@ -39,6 +62,10 @@ static void add(const char *name)
     for (size_t i = 0; i < sizeof roles / sizeof *roles; i++)
         if (strcmp(roles[i].name, name) == 0)
             pass->role = roles[i].role;
+    for (size_t i = 0; i < sizeof habits / sizeof *habits; i++)
+        if (name[0] == habits[i].stem[0] &&
+            strncmp(habits[i].stem, name, strlen(habits[i].stem)) == 0)
+            pass->habits = habits[i].habits;
 }
 
 int pipeline_add(const char *name)

@@ -23,6 +23,8 @@ enum role {
 struct pass {
     const char *name;
     enum role role;
+    /* A set of `enum habit`. */
+    unsigned habits;
     /* Whether the user asked to hear of it. */
     bool reported;
     long found[FAULT_COUNT], repaired;

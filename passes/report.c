@@ -59,7 +59,7 @@ void report_predictions(struct watched *function)
             if (edge_is_ordinary(graph, e))
                 arm++->count = measured ? count_to_double(edge_count(graph, e)) : 0;
         json_t *record = record_branch(branch, arms);
-        struct position position = host->branch_position(graph->blocks.items[b].number);
+        struct position position = watched_branch_position(graph, b);
         if (position.file && (!home.file || strcmp(position.file, home.file) != 0))
             json_object_set_new_nocheck(record, "file", json_text(position.file));
         json_object_set_new_nocheck(record, "line",
@@ -68,6 +68,32 @@ void report_predictions(struct watched *function)
                                     json_integer(position.file ? position.column : 0));
         add_line(&body, record);
     }
+}
+
+static json_t *hint_record(const char *fate, struct position position, double hinted)
+{
+    return json_pack("{s:s,s:o,s:i,s:i,s:f}", "hint", fate, "file", json_text(position.file),
+                     "line", position.line, "column", position.column, "hinted", hinted);
+}
+
+void report_lost_hint(struct position position, const struct followed *hint, enum ending ending,
+                      const struct pass *pass, double rate)
+{
+    json_t *record = hint_record(ending_words[ending], position, hint->hinted);
+    json_object_update_new(record,
+                           json_pack("{s:o,s:o,s:b}", "by", json_text(pass->name), "in",
+                                     json_text(host->function_symbol()), "planted", hint->planted));
+    if (ending != ENDING_DROPPED)
+        json_object_set_new(record, "rate", json_real(rate));
+    add_line(&body, record);
+}
+
+void report_wrong_hint(struct position position, double hinted, double rare, double all)
+{
+    json_t *record = hint_record("contradicted", position, hinted);
+    json_object_update_new(
+        record, json_pack("{s:f,s:I}", "rate", rare / all, "executions", (json_int_t)(all + 0.5)));
+    add_line(&body, record);
 }
 
 static void add_pass(struct text *text, const struct pass *pass)

@@ -3,9 +3,15 @@
 #define ODDS_PASSES_REPORT_H
 
 #include "passes/function.h"
+#include "passes/hint_log.h"
 
 /* Adds the function's predictions, with the counts of its graph if they were measured. */
 void report_predictions(struct watched *function);
+
+/* Adds a hint that a pass lost in the function in hand, and one that runs contradict. */
+void report_lost_hint(struct position position, const struct followed *hint, enum ending ending,
+                      const struct pass *pass, double rate);
+void report_wrong_hint(struct position position, double hinted, double rare, double all);
 
 /* Writes the file. Returns null, or a message for the caller to free. */
 char *report_write(const struct unit *unit);

@@ -1,6 +1,6 @@
 #include "passes/sites.h"
 
-#include "passes/host.h"
+#include "passes/function.h"
 #include "profile/index_map.h"
 
 #include <inttypes.h>
@@ -14,10 +14,11 @@
 
 static struct index_map heuristic_of_site;
 static ARRAY(char) uncarried;
+static bool has_hints;
 
 static uint64_t site_key(const struct graph *graph, int block)
 {
-    struct position position = host->branch_position(graph->blocks.items[block].number);
+    struct position position = watched_branch_position(graph, block);
     if (!position.file)
         return 0;
     uint32_t largest = 0;
@@ -31,12 +32,18 @@ static uint64_t site_key(const struct graph *graph, int block)
     return hash_word(key, (largest + 4321) >> 13) | 1;
 }
 
+static void remember(uint64_t key, int heuristic)
+{
+    *index_map_at(&heuristic_of_site, key) = heuristic;
+    has_hints |= heuristic == HEURISTIC_hint;
+}
+
 void sites_add(const struct graph *graph, int block, enum heuristic_number heuristic)
 {
     uint64_t key = site_key(graph, block);
     if (!key)
         return;
-    *index_map_at(&heuristic_of_site, key) = heuristic;
+    remember(key, heuristic);
     enum { ROOM = 96 };
     ARRAY_RESERVE(uncarried, uncarried.count + ROOM);
     uncarried.count +=
@@ -48,6 +55,19 @@ int sites_find(const struct graph *graph, int block)
 {
     uint64_t key = heuristic_of_site.used ? site_key(graph, block) : 0;
     return key ? index_map_find(&heuristic_of_site, key) : NONE;
+}
+
+bool sites_have_hints(void)
+{
+    return has_hints;
+}
+
+bool sites_is_hint(const struct graph *graph, int block)
+{
+    const struct block *branch = &graph->blocks.items[block];
+    return has_hints && branch->succ_count > 1 &&
+           probability_known(graph->edges.items[branch->first_succ].probability) &&
+           sites_find(graph, block) == HEURISTIC_hint;
 }
 
 void sites_carry(void)
@@ -69,7 +89,7 @@ static void receive(const char *text)
         size_t length = strcspn(name, " ");
         for (int i = 0; i < HEURISTIC_COUNT; i++)
             if (strncmp(heuristics[i].name, name, length) == 0 && !heuristics[i].name[length])
-                *index_map_at(&heuristic_of_site, key | 1) = i;
+                remember(key | 1, i);
         text = name + length;
     }
 }

@@ -12,6 +12,10 @@ void sites_add(const struct graph *graph, int block, enum heuristic_number heuri
 /* That heuristic, or NONE. */
 int sites_find(const struct graph *graph, int block);
 
+/* Whether any site in the unit is a hint's, and whether this block's is. */
+bool sites_have_hints(void);
+bool sites_is_hint(const struct graph *graph, int block);
+
 /* Attaches the sites added since the last call to the function's body. */
 void sites_carry(void);
 

@@ -2,6 +2,9 @@
 
 #include "passes/check.h"
 #include "passes/estimate.h"
+#include "passes/expectify.h"
+#include "passes/hold.h"
+#include "passes/hot_case.h"
 #include "passes/options.h"
 #include "passes/report.h"
 #include "passes/sites.h"
@@ -13,9 +16,14 @@ const struct host *host;
 
 static ARRAY(struct watched *) functions;
 static bool awaits_counts;
+static int estimating_pass;
 
 char *watch_prepare(void)
 {
+    if (options.expectify && options.observe)
+        return format_text("'expectify' changes the code, so it cannot go with 'observe'");
+    if (options.warn == WARN_ERROR)
+        return format_text("warn=error needs something to warn of, as in warn=hints,error");
     return estimate_start();
 }
 
@@ -83,6 +91,7 @@ static void look(struct watched *function, int pass)
     if (fingerprint != function->fingerprint || (function->postponed && !awaits_counts)) {
         function->fingerprint = fingerprint;
         check_after_pass(function, pass, response_to(pipeline_pass(pass)->role, host->state()));
+        hold_after_pass(function, pass);
     }
     function->edits.count = 0;
 }
@@ -96,16 +105,19 @@ void watch_pass_starts(int id, int pass)
         return;
     /* Until there is a profile, only captured hints need following. */
     if (state == PROFILE_STATE_COMING && role != ROLE_INLINES_EARLY && role != ROLE_ESTIMATES &&
-        !(function && function->tags))
+        !(function && (function->tags || function->trail.witnesses.count)))
         return;
     function = find_or_add(id);
     if (function->left_alone)
         return;
-    if (role == ROLE_ESTIMATES)
+    if (role == ROLE_ESTIMATES) {
         function->awaits_estimate = state == PROFILE_STATE_COMING;
+        estimating_pass = pass;
+    }
     if (role == ROLE_INLINES)
         sites_collect();
     if (state == PROFILE_STATE_PRESENT && !function->graph.blocks.count) {
+        function->is_estimated = !awaits_counts;
         look(function, PASS_NEW_BODY);
         if (options.costs)
             account_costs(function, NULL, false);
@@ -118,12 +130,54 @@ static bool needs_predictions(void)
     return options_predicts() || options.report;
 }
 
+/* An inlined helper may bring hinted branches, and none of the statements that hinted them. */
+static bool has_hinted_site(const struct graph *graph)
+{
+    FOR_BLOCKS (b, graph)
+        if (sites_is_hint(graph, b))
+            return true;
+    return false;
+}
+
 static void capture_hints(struct watched *function, int pass)
 {
-    if (!needs_predictions() || !host->has_hints())
+    bool has_hints = hold_follows() && host->has_hints();
+    if (!has_hints && !(sites_have_hints() && host->has_probabilities()))
         return;
     look(function, pass);
+    if (!has_hints && !has_hinted_site(&function->graph))
+        return;
     estimate_capture_hints(function);
+    if (options_predicts())
+        hold_sites(function);
+}
+
+/* Notes the hinted branches as they are now, for the functions that this one is inlined into. */
+static void add_hinted_sites(const struct watched *function)
+{
+    const struct graph *graph = &function->graph;
+    if (!function->trail.witnesses.count || !(options_predicts() || options.expectify))
+        return;
+    bool *hinted = trail_find_branches(&function->trail, graph);
+    FOR_BLOCKS (b, graph)
+        if (hinted[b] && !sites_is_hint(graph, b))
+            sites_add(graph, b, HEURISTIC_hint);
+    free(hinted);
+}
+
+static void resume_hints(struct watched *function, int pass)
+{
+    const struct graph *graph = &function->graph;
+    if (!hold_follows() || graph_is_measured(graph) ||
+        count_is_never(graph->blocks.items[GRAPH_ENTRY].count))
+        return;
+    /* The graph was not read again if the inliner left it as it was. */
+    function->graph.frozen = false;
+    function->is_estimated = true;
+    hold_sites(function);
+    if (host->has_hints())
+        estimate_inlined_hints(function);
+    hold_after_pass(function, pass);
 }
 
 static void release_predictions(struct watched *function)
@@ -133,6 +187,12 @@ static void release_predictions(struct watched *function)
     if (options_predicts())
         estimate_apply(function);
     estimate_forget(function);
+    if (options.expectify)
+        expectify_plant(function);
+    function->is_estimated = true;
+    hold_after_pass(function, estimating_pass);
+    add_hinted_sites(function);
+    sites_carry();
 }
 
 void watch_pass_ended(int id)
@@ -155,9 +215,8 @@ void watch_pass_ended(int id)
         return;
     if (role == ROLE_READS_FEEDBACK && function->branches.all.count)
         release_predictions(function);
-    if (role == ROLE_INLINES && options_predicts() && !graph_is_measured(&function->graph) &&
-        !count_is_never(function->graph.blocks.items[GRAPH_ENTRY].count) && host->has_hints())
-        estimate_inlined_hints(function);
+    if (role == ROLE_INLINES)
+        resume_hints(function, pass);
     if (options.costs)
         account_costs(function, pipeline_pass(pass),
                       role != ROLE_ESTIMATES && role != ROLE_READS_FEEDBACK &&
@@ -177,13 +236,19 @@ void watch_estimate(int id)
     if (!function || function->left_alone || !function->awaits_estimate)
         return;
     function->awaits_estimate = false;
-    if (!needs_predictions())
+    if (!needs_predictions() && !options.expectify && !function->trail.witnesses.count)
         return;
     estimate_predict(function);
     if (!awaits_counts)
         release_predictions(function);
     if (options.costs)
         account_costs(function, NULL, false);
+}
+
+bool watch_switches(int id)
+{
+    struct watched *function = find(id);
+    return function && !function->left_alone && options_predicts() && hot_case_hoist(function);
 }
 
 void watch_forget(int id)
@@ -198,5 +263,8 @@ char *watch_finish(const struct unit *unit)
 {
     if (options.verify == VERIFY_TABLE || (options.costs && !options.report))
         pipeline_print(unit->source);
+    if (options.expectify)
+        expectify_print(unit->source);
+    hint_log_finish();
     return options.report ? report_write(unit) : NULL;
 }

@@ -22,6 +22,9 @@ void watch_edit(int function, struct edit edit);
 /* GCC has just made its own estimate. */
 void watch_estimate(int function);
 
+/* GCC is about to lower switches. Returns whether any code was rewritten. */
+bool watch_switches(int function);
+
 void watch_forget(int function);
 /* Returns null, or a message for the caller to free. */
 char *watch_finish(const struct unit *unit);

@@ -167,12 +167,36 @@ struct estimate_pass : gimple_opt_pass {
     }
 };
 
+static const pass_data cases_pass_data = {GIMPLE_PASS,
+                                          "odds_cases",
+                                          OPTGROUP_OTHER,
+                                          TV_TREE_SWITCH_LOWERING,
+                                          PROP_cfg | PROP_ssa,
+                                          0,
+                                          0,
+                                          0,
+                                          0};
+
+struct cases_pass : gimple_opt_pass {
+    cases_pass() : gimple_opt_pass(cases_pass_data, g)
+    {
+    }
+
+    unsigned execute(function *body) override
+    {
+        return choose(body) && odds::watch_switches(body->funcdef_no) ? TODO_cleanup_cfg : 0;
+    }
+};
+
 void events_register(const char *plugin_name)
 {
     /* After GCC's estimator and not in its place: that one also adds preheaders, which the
        checksums in .gcda files count. */
     register_pass_info estimate = {new estimate_pass, "profile_estimate", 1, PASS_POS_INSERT_AFTER};
     register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, NULL, &estimate);
+    /* As late as can be: .gcda checksums are long taken, and no pass will fold the test back in. */
+    register_pass_info cases = {new cases_pass, "switchlower", 1, PASS_POS_INSERT_BEFORE};
+    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, NULL, &cases);
     /* GCC 12 reads -fdump- options before it loads plugins. */
     if (odds::options.dump)
         g->get_dumps()->dump_switch_p("tree-odds-details");

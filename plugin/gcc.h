@@ -18,7 +18,7 @@
 #include "cgraph.h"
 #include "context.h"
 #include "pass_manager.h"
-#include "diagnostic-core.h"
+#include "diagnostic.h"
 #include "gimple-iterator.h"
 #include "gimple-predict.h"
 #include "tree-cfg.h"
@@ -31,6 +31,8 @@
 #include "attribs.h"
 #include "calls.h"
 #include "tree-inline.h"
+#include "fold-const.h"
+#include "predict.h"
 #include "toplev.h"
 #include "version.h"
 #if BUILDING_GCC_MAJOR >= 12
@@ -58,6 +60,18 @@ inline profile_probability raw_probability(uint32_t value, profile_quality quali
     return profile_probability(value, quality);
 }
 #endif
+
+/* Sets what -Werror sets, and returns what it was. */
+inline bool exchange_warnings_are_errors(bool value)
+{
+#if BUILDING_GCC_MAJOR < 14
+    bool &setting = global_dc->warning_as_error_requested;
+#else
+    bool &setting = global_dc->m_warning_as_error_requested;
+#endif
+    std::swap(setting, value);
+    return value;
+}
 
 /* The range of an integer SSA name that holds throughout the function. */
 inline bool known_range(tree name, wide_int *low, wide_int *high)

@@ -4,6 +4,7 @@
 #include "plugin/costs.h"
 #include "plugin/graph.h"
 #include "plugin/summary.h"
+#include "plugin/switches.h"
 
 function *subject;
 
@@ -14,6 +15,15 @@ static odds::profile_state profile_state()
     bool guessed =
         opt_for_fn(subject->decl, optimize) && opt_for_fn(subject->decl, flag_guess_branch_prob);
     return guessed ? odds::PROFILE_STATE_COMING : odds::PROFILE_STATE_NONE;
+}
+
+static bool has_probabilities()
+{
+    basic_block block;
+    FOR_EACH_BB_FN (block, subject)
+        if (EDGE_COUNT(block->succs) > 1 && EDGE_SUCC(block, 0)->probability.initialized_p())
+            return true;
+    return false;
 }
 
 static bool may_stop(int number)
@@ -66,15 +76,16 @@ static location_t block_location(basic_block block)
     return DECL_SOURCE_LOCATION(subject->decl);
 }
 
-static odds::position position_of(location_t location)
+static odds::position position_of(uint64_t location)
 {
     expanded_location expanded = expand_location(location);
     return {is_known(location) ? expanded.file : NULL, expanded.line, expanded.column};
 }
 
-static odds::position branch_position(int number)
+/* Without its scope, which the garbage collector may take. */
+static uint64_t lasting_branch_location(int number)
 {
-    return position_of(branch_location(subject_block(number)));
+    return LOCATION_LOCUS(branch_location(subject_block(number)));
 }
 
 static odds::position function_position()
@@ -117,6 +128,21 @@ static void say(odds::message kind, int number, const char *text)
                         dump_user_location_t::from_location_t(location), "%s\n", text);
 }
 
+static void warn(uint64_t where, bool is_error, const char *text)
+{
+    /* Where likely() was written, and not where it was defined. */
+    location_t location = expansion_point_location(where);
+    if (in_system_header_at(location) && !warn_system_headers)
+        return;
+    if (is_error) {
+        error_at(location, "odds: %s", text);
+        return;
+    }
+    bool were_errors = exchange_warnings_are_errors(false);
+    warning_at(location, 0, "odds: %s", text);
+    exchange_warnings_are_errors(were_errors);
+}
+
 const struct odds::host gcc_host = {
     .state = profile_state,
     .fingerprint = fingerprint,
@@ -124,14 +150,18 @@ const struct odds::host gcc_host = {
     .write_graph = write_graph,
     .read_summary = read_summary,
     .has_hints = has_hints,
+    .has_probabilities = has_probabilities,
     .may_stop = may_stop,
     .measure_costs = measure_costs,
-    .branch_position = branch_position,
+    .branch_location = lasting_branch_location,
+    .position_of = position_of,
     .function_position = function_position,
     .function_name = demangled_name,
     .function_symbol = function_symbol,
     .is_listening = is_listening,
     .say = say,
+    .warn = warn,
+    .test_case_first = test_case_first,
     .carry = carry,
     .collect_carried = collect_carried,
 };

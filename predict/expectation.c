@@ -80,17 +80,35 @@ static struct expectation expect(const struct summary *summary, int value, int d
 
 static struct expected_edge of_block(const struct shape *shape, int block, int *budget);
 
+/* Whether the branch nearest above each of a PHI's inputs is a term of this hint. */
+static bool is_chosen_by(const struct shape *shape, const struct statement *phi, uint64_t key,
+                         int *budget)
+{
+    FOR_PREDS (e, shape->graph, phi->block) {
+        int b = edge_source(shape->graph, e);
+        while (b != NONE && shape_arm(shape, b, 1) == NONE && --*budget > 0)
+            b = shape->before.parent[b];
+        if (b == NONE || --*budget <= 0 || of_block(shape, b, budget).key != key)
+            return false;
+    }
+    return true;
+}
+
 /* A front end computes an inner && or || into a variable, and tests that. Follows the expected
    edges of those terms to the value that they give it. */
 static struct expected_edge of_inner_condition(const struct shape *shape, int block,
                                                const struct statement *phi, int *budget)
 {
     struct expected_edge found = {.edge = NONE}, nothing = found;
-    for (int b = shape->before.parent[block], e; b != NONE && --*budget > 0;
-         b = edge_target(shape->graph, e)) {
-        e = shape_arm(shape, b, 0);
+    for (int b = shape->before.parent[phi->block]; b != NONE && --*budget > 0;) {
+        int e = shape_arm(shape, b, 0), join = shape->after.parent[b];
         if (shape_arm(shape, b, 1) != NONE) {
             struct expected_edge term = of_block(shape, b, budget);
+            /* The branches of a helper that was inlined into a term. */
+            if (term.edge == NONE && join != NONE && !dominates(&shape->after, join, phi->block)) {
+                b = join;
+                continue;
+            }
             if (term.edge == NONE || (found.key && term.key != found.key))
                 return nothing;
             found = term;
@@ -98,10 +116,11 @@ static struct expected_edge of_inner_condition(const struct shape *shape, int bl
         }
         if (e == NONE)
             break;
-        if (edge_target(shape->graph, e) != block)
+        b = edge_target(shape->graph, e);
+        if (b != phi->block)
             continue;
         int input = value_stripped(shape->summary, shape_phi_input(shape, phi, e));
-        if (!found.key || !is_integer(shape->summary, input))
+        if (!found.key || (phi->operand_count > 2 && !is_chosen_by(shape, phi, found.key, budget)))
             break;
         found.edge = edge_given(shape->graph, shape->summary, block, phi->result,
                                 shape->summary->values.items[input].constant);
@@ -109,6 +128,15 @@ static struct expected_edge of_inner_condition(const struct shape *shape, int bl
         return found;
     }
     return nothing;
+}
+
+static bool merges_constants(const struct summary *summary, const struct statement *phi)
+{
+    for (int i = 0; i < phi->operand_count; i++)
+        if (i == MAX_PHI_INPUTS ||
+            !is_integer(summary, value_stripped(summary, operand(summary, phi, i))))
+            return false;
+    return true;
 }
 
 static struct expected_edge of_block(const struct shape *shape, int block, int *budget)
@@ -120,7 +148,7 @@ static struct expected_edge of_block(const struct shape *shape, int block, int *
             edge_given(shape->graph, shape->summary, block, root, found.value), found.probability,
             found.key, false};
     const struct statement *phi = defined_by(shape->summary, root, OP_PHI);
-    if (phi && phi->block == block && phi->operand_count == 2)
+    if (phi && dominates(&shape->after, block, phi->block) && merges_constants(shape->summary, phi))
         return of_inner_condition(shape, block, phi, budget);
     return (struct expected_edge){.edge = NONE};
 }

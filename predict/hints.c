@@ -29,7 +29,7 @@ struct condition {
 void hints_start(struct hints *hints, const struct graph *graph)
 {
     size_t edges = graph->edges.count;
-    hints->probability = reallocate(NULL, 2 * edges, sizeof(double));
+    *hints = (struct hints){.probability = reallocate(NULL, 2 * edges, sizeof(double))};
     hints->residual = hints->probability + edges;
     for (size_t i = 0; i < 2 * edges; i++)
         hints->probability[i] = -1;
@@ -38,6 +38,24 @@ void hints_start(struct hints *hints, const struct graph *graph)
 void hints_free(struct hints *hints)
 {
     free(hints->probability);
+    free(hints->claims.items);
+    free(hints->outcomes.items);
+}
+
+static void add_claim(struct finder *finder, int block, double probability, uint64_t key)
+{
+    struct hints *hints = finder->hints;
+    bool written = key;
+    FOR_SUCCS (e, finder->shape->graph, block)
+        written |= abs(finder->warmth[e]) == BY_OWN_PATH;
+    *ARRAY_ADD(hints->claims) =
+        (struct claim){block, hints->outcomes.count, 0, probability, key, written};
+}
+
+static void add_outcome(struct hints *hints, int edge, bool claimed)
+{
+    *ARRAY_ADD(hints->outcomes) = (struct outcome){edge, claimed};
+    hints->claims.items[hints->claims.count - 1].outcome_count++;
 }
 
 static bool is_open_two_way(const struct finder *finder, int block)
@@ -135,6 +153,11 @@ static void hint_condition(struct finder *finder, int arm, double probability, u
                   ? 0
                   : gap + 1;
     }
+    add_claim(finder, block, probability, key);
+    for (int i = 0; i < decision->block_count; i++)
+        FOR_SUCCS (e, shape->graph, decision->blocks[i])
+            if (decision->edge_chance[e] == 0 || decision->edge_chance[e] == 1)
+                add_outcome(finder->hints, e, decision->edge_chance[e] == 1);
     decision_weigh(decision, probability, loop, finder->hints);
     decision_clear(decision);
 }
@@ -156,6 +179,24 @@ static void hint_many_way(struct finder *finder, int block)
             finder->hints->probability[e] = finder->warmth[e] > 0 ? LIKELY / hot : unlikely;
 }
 
+/* Claims the likely arms of a switch together or, if it has none, the unlikely ones. */
+static void claim_arms(struct finder *finder, int block, uint64_t key)
+{
+    const struct shape *shape = finder->shape;
+    const double *probability = finder->hints->probability;
+    double hot = 0, others = 0;
+    FOR_SUCCS (e, shape->graph, block)
+        if (probability[e] >= 0)
+            *(key || finder->warmth[e] > 0 ? &hot : &others) += probability[e];
+    if (hot + others == 0)
+        return;
+    add_claim(finder, block, hot > 0 ? hot : others, key);
+    FOR_SUCCS (e, shape->graph, block)
+        if (shape->is_arm[e])
+            add_outcome(finder->hints, e,
+                        probability[e] >= 0 && (key || hot == 0 || finder->warmth[e] > 0));
+}
+
 static void hint_block(struct finder *finder, int block)
 {
     int first = shape_arm(finder->shape, block, 0), second = shape_arm(finder->shape, block, 1);
@@ -167,6 +208,7 @@ static void hint_block(struct finder *finder, int block)
             finder->hints->probability[expected.edge] = expected.probability;
         else
             hint_many_way(finder, block);
+        claim_arms(finder, block, expected.edge == NONE ? 0 : expected.key);
     } else if (expected.edge != NONE) {
         hint_condition(finder, expected.edge, expected.probability, expected.key);
     } else if (finder->warmth[first] != finder->warmth[second]) {

@@ -8,8 +8,26 @@
 /* Of [[likely]], a hot label or a call to a hot function. */
 #define LIKELY 0.9
 
-/* Both by edge, and negative where nothing is known. */
+/* One hint as a whole: how likely it is that its condition ends by one of the claimed edges. */
+struct claim {
+    /* The last of its branches. */
+    int block;
+    int first_outcome, outcome_count;
+    double probability;
+    /* Of its expectation, or 0 for a hint on a path. */
+    uint64_t key;
+    /* It stands in the source, and does not just follow from one that does. */
+    bool written;
+};
+
 struct hints {
+    ARRAY(struct claim) claims;
+    ARRAY(struct outcome {
+        int edge;
+        bool claimed;
+    })
+    outcomes;
+    /* This and the next are by edge, and negative where nothing is known. */
     double *probability;
     /* For a branch on a PHI: its probability once the constant inputs have been threaded past it.
      */

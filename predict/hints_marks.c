@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-enum { BY_HOT_CALL = 1, BY_ALL_PATHS, BY_OWN_PATH };
 enum { MAX_PATH = 8 };
 
 static int block_warmth(const struct summary *summary, int block)
