@@ -1,8 +1,10 @@
 /* Iterative scaling. After each solve, every block has a pull: the count that it should have, over
    the count that it gets. For the copies of a block both are totals, and a block with no count to
-   keep passes on the pull of what follows it. Each loose branch then leans towards the arms that
-   pull harder. A few rounds settle what can be met, and leave a compromise, never a zero, where
-   earlier guesses contradict each other. */
+   keep passes on the pull of what follows it. Each branch that the pass touched then leans towards
+   the arms that pull harder.
+
+   Guesses lean only a little. They took branches to be independent, and a pass that copies code has
+   often just proved otherwise; holding on to their totals would drive probabilities to extremes. */
 #include "passes/repair.h"
 
 #include "passes/sites.h"
@@ -10,16 +12,16 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MAX_ROUNDS = 8 };
+enum { MAX_ROUNDS = 12 };
 #define SETTLED 0.005
 #define MAX_STEP 8.0
 
-enum freedom {
-    FIRM,
-    /* Leads into copied code, and gives way by half as much. */
-    GIVING,
-    LOOSE,
-};
+/* Both were chosen by the error of the final code on the training programs. A guess leans by at
+   most the first, and starts the second of the way back from what the pass made of it. */
+#define TETHER 1.5
+#define WAY_BACK 0.6
+
+enum freedom { FIRM, TETHERED, LOOSE };
 
 struct fit {
     struct balance *balance;
@@ -29,6 +31,8 @@ struct fit {
     /* By block. */
     uint8_t *freedom;
     double *pull;
+    /* By edge: the factor that it has leaned by so far. */
+    double *leaned;
     /* By old block: the frequency of its copies together. */
     double *total;
     /* By loop: the trips that it is held to, or 0, and by how much its exits must grow. */
@@ -57,27 +61,71 @@ static bool is_copy(const struct lineage *lineage, int block)
     return false;
 }
 
+static bool exits_loop(const struct graph *graph, int block)
+{
+    int loop = graph->blocks.items[block].loop;
+    FOR_SUCCS (e, graph, block)
+        if (loop != NONE && !loop_contains(graph, loop, edge_target(graph, e)))
+            return true;
+    return false;
+}
+
+/* The old block that this one's branch is a copy of, arm for arm, or NONE. */
+static int copied_branch(const struct fit *fit, int b)
+{
+    int tail = fit->damage->lineage->descents[b].tail;
+    bool alike = tail != NONE && fit->damage->before->blocks.items[tail].succ_count ==
+                                     fit->graph->blocks.items[b].succ_count;
+    return alike && fit->damage->lineage->fates[tail].copied ? tail : NONE;
+}
+
+/* Whether the branch that this one was copied from rested on more than a guess. */
+static bool was_firm(const struct fit *fit, int b)
+{
+    int tail = copied_branch(fit, b);
+    if (tail == NONE)
+        return false;
+    /* The old probabilities, at the position of the block that is there now. */
+    struct block block = fit->damage->before->blocks.items[tail];
+    struct graph old = *fit->damage->before;
+    block.number = fit->graph->blocks.items[b].number;
+    old.blocks.items = &block;
+    return sites_find(&old, 0) != NONE;
+}
+
 static enum freedom find_freedom(const struct fit *fit, int b)
 {
     const struct graph *graph = fit->graph, *before = fit->damage->before;
     const struct lineage *lineage = fit->damage->lineage;
     int ordinary = 0, tail = lineage->descents[b].tail;
-    bool leads_to_copy = false;
     FOR_SUCCS (e, graph, b) {
-        if (!edge_is_ordinary(graph, e))
-            continue;
-        if (!probability_known(graph->edges.items[e].probability))
+        if (edge_is_ordinary(graph, e) && !probability_known(graph->edges.items[e].probability))
             return LOOSE;
-        ordinary++;
-        leads_to_copy |= is_copy(lineage, edge_target(graph, e));
+        ordinary += edge_is_ordinary(graph, e);
     }
-    if (ordinary < 2 || !keeps_totals(fit))
+    if (ordinary < 2 || !keeps_totals(fit) ||
+        (tail != NONE && !lineage->fates[tail].copied &&
+         fabs(largest_probability(graph, b) - largest_probability(before, tail)) <= 0.001))
         return FIRM;
-    if (tail == NONE || lineage->fates[tail].copied ||
-        fabs(largest_probability(graph, b) - largest_probability(before, tail)) > 0.001)
-        return LOOSE;
-    return leads_to_copy && !graph_is_measured(graph) && sites_find(graph, b) == NONE ? GIVING
-                                                                                      : FIRM;
+    return graph_is_measured(graph) || exits_loop(graph, b) || was_firm(fit, b) ? LOOSE : TETHERED;
+}
+
+static void lean_back(struct fit *fit, int b)
+{
+    const struct graph *before = fit->damage->before;
+    int tail = copied_branch(fit, b);
+    if (tail == NONE)
+        return;
+    int old = before->blocks.items[tail].first_succ;
+    FOR_SUCCS (e, fit->graph, b) {
+        double gap =
+            probability_to_double(before->edges.items[old++].probability) - fit->balance->share[e];
+        if (fit->balance->share[e] > 0 && fabs(gap) > 0.001) {
+            fit->balance->share[e] += WAY_BACK * gap;
+            fit->balance->touched[b] = true;
+        }
+    }
+    balance_normalize(fit->balance, b);
 }
 
 /* A pass that cannot make its guesses agree leaves an arm at zero, where no factor can move it. */
@@ -141,8 +189,10 @@ static void find_pulls(struct fit *fit)
     for (int p = 0; p < lineage->pieces.count; p++)
         fit->total[lineage->pieces.items[p].origin] +=
             fit->balance->frequency[lineage->pieces.items[p].block];
-    for (int i = fit->reached - 1; i >= 0; i--)
-        fit->pull[fit->order[i]] = find_pull(fit, fit->order[i], scale);
+    /* The second sweep takes the pull of loops' heads back to their latches. */
+    for (int sweep = 0; sweep < 2; sweep++)
+        for (int i = fit->reached - 1; i >= 0; i--)
+            fit->pull[fit->order[i]] = find_pull(fit, fit->order[i], scale);
 }
 
 /* Returns whether any loop is held to a number of trips. */
@@ -173,6 +223,14 @@ static bool find_exit_growth(struct fit *fit)
     return any;
 }
 
+/* A hint gives way to a bound, but not to an estimate. */
+static bool may_overrule(const struct fit *fit, int l, int b)
+{
+    const struct loop *loop = &fit->graph->loops.items[l];
+    return fit->trips[l] == loop->max_trips || loop->expected_trips == loop->max_trips ||
+           sites_find(fit->graph, b) != HEURISTIC_hint;
+}
+
 /* Leans a branch's exits from loops that are held to a number of trips. False if it has none. */
 static bool lean_exits(struct fit *fit, int b)
 {
@@ -183,7 +241,7 @@ static bool lean_exits(struct fit *fit, int b)
         for (int l = graph->blocks.items[b].loop;
              l != NONE && !loop_contains(graph, l, edge_target(graph, e));
              l = graph->loops.items[l].parent)
-            if (fit->trips[l] > 0 && edge_is_ordinary(graph, e)) {
+            if (fit->trips[l] > 0 && edge_is_ordinary(graph, e) && may_overrule(fit, l, b)) {
                 if (!leaned)
                     revive_arms(fit, b);
                 share[e] *= fit->exit_growth[l];
@@ -191,6 +249,11 @@ static bool lean_exits(struct fit *fit, int b)
                 break;
             }
     return leaned;
+}
+
+static double within(double factor, double limit)
+{
+    return factor > limit ? limit : factor * limit < 1 ? 1 / limit : factor;
 }
 
 static void lean_arms(struct fit *fit, int b)
@@ -202,8 +265,11 @@ static void lean_arms(struct fit *fit, int b)
     FOR_SUCCS (e, graph, b) {
         if (share[e] == 0 || !edge_is_ordinary(graph, e))
             continue;
-        double step = fmax(fmin(fit->pull[edge_target(graph, e)] / mean, MAX_STEP), 1 / MAX_STEP);
-        share[e] *= fit->freedom[b] == GIVING ? sqrt(step) : step;
+        double step = within(fit->pull[edge_target(graph, e)] / mean, MAX_STEP);
+        if (fit->freedom[b] == TETHERED)
+            step = within(fit->leaned[e] * step, TETHER) / fit->leaned[e];
+        fit->leaned[e] *= step;
+        share[e] *= step;
     }
 }
 
@@ -238,8 +304,8 @@ void refit(struct balance *balance, const struct damage *damage)
 {
     const struct graph *graph = damage->graph;
     size_t blocks = graph->blocks.count, loops = graph->loops.count;
-    double *numbers =
-        allocate_zeroed(blocks + 2 * loops + damage->before->blocks.count, sizeof *numbers);
+    double *numbers = allocate_zeroed(
+        blocks + 2 * loops + graph->edges.count + damage->before->blocks.count, sizeof *numbers);
     struct fit fit = {
         .balance = balance,
         .damage = damage,
@@ -248,15 +314,20 @@ void refit(struct balance *balance, const struct damage *damage)
         .pull = numbers,
         .trips = numbers + blocks,
         .exit_growth = numbers + blocks + loops,
-        .total = numbers + blocks + 2 * loops,
+        .leaned = numbers + blocks + 2 * loops,
+        .total = numbers + blocks + 2 * loops + graph->edges.count,
     };
+    FOR_EDGES (e, graph)
+        fit.leaned[e] = 1;
     bool has_loose = false;
     FOR_BLOCKS (b, graph) {
         fit.pull[b] = 1;
         fit.freedom[b] = graph->blocks.items[b].succ_count < 2 ? FIRM : find_freedom(&fit, b);
         has_loose |= fit.freedom[b] != FIRM;
-        if (fit.freedom[b] == LOOSE && !graph_is_measured(graph))
+        if (fit.freedom[b] != FIRM && !graph_is_measured(graph))
             revive_arms(&fit, b);
+        if (fit.freedom[b] == TETHERED)
+            lean_back(&fit, b);
     }
     if (has_loose) {
         fit.order = reallocate(NULL, blocks, sizeof *fit.order);

@@ -20,13 +20,13 @@ static bool is_known_cold(const struct damage *damage, int b)
     return damage->lineage->descents[b].piece_count == 0;
 }
 
-/* A run outweighs an estimate, and a bound outweighs both. */
+/* An estimate that the profile still contradicts has lost to a run or a hint. */
 static void correct_estimates(struct graph *graph)
 {
     for (int l = 0; l < graph->loops.count && !graph->loops_stale; l++) {
         struct loop *loop = &graph->loops.items[l];
-        double trips =
-            loop->expected_trips > 0 && graph_is_measured(graph) ? loop_trips_counted(graph, l) : 0;
+        bool yields = graph_is_measured(graph) || loop->expected_trips != loop->max_trips;
+        double trips = loop->expected_trips > 0 && yields ? loop_trips_counted(graph, l) : 0;
         if (trips > 0 && loop_trips_demanded(graph, l, trips) > 0)
             loop->expected_trips = fmax(round(trips), 1);
         if (loop->max_trips > 0)
