@@ -1,4 +1,7 @@
 /* Ways into and out of loops. */
+/* GCC 11 would thread the flag of `flagged` away before it is predicted. */
+/* { dg-options "-O2 -fdisable-tree-ethread" } */
+/* { dg-prune {disable pass tree-ethread} } */
 struct node {
     struct node *child, *sibling;
     int weight;
