@@ -149,9 +149,10 @@ static void judge(struct check *check, enum response response)
             mend(check);
         settle(function, check->pass, added);
     }
+    /* Stale loops are not verified, so their faults are out of sight and not gone. */
     if (function->tags)
         FOR_BLOCKS (b, &function->graph)
-            function->tags[b].faults = 0;
+            function->tags[b].faults &= function->graph.loops_stale ? LOOP_FAULTS : 0;
     for (int i = 0; i < findings.all.count; i++)
         watched_tag(function, findings.all.items[i].block)->faults |=
             1 << findings.all.items[i].fault;

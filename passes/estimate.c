@@ -202,6 +202,17 @@ void estimate_forget(struct watched *function)
         }
 }
 
+/* Whether hints would have the block leave its loop sooner or later than it is known to. */
+static bool defies_trips(const struct graph *graph, int block, const double *hints)
+{
+    int loop = graph->blocks.items[block].loop;
+    FOR_SUCCS (e, graph, block)
+        if (loop != NONE && !loop_contains(graph, loop, edge_target(graph, e)) &&
+            graph->loops.items[loop].expected_trips > 0)
+            return loop_trips_demanded(graph, loop, 1 / fmax(hints[e], 1e-12)) > 0;
+    return false;
+}
+
 void estimate_inlined_hints(struct watched *function)
 {
     struct graph *graph = &function->graph;
@@ -213,7 +224,8 @@ void estimate_inlined_hints(struct watched *function)
     FOR_BLOCKS (b, graph) {
         int first = graph->blocks.items[b].first_succ;
         if (!options_predicts() || graph->blocks.items[b].succ_count != 2 ||
-            analysis.hints.probability[first] < 0 || sites_find(graph, b) != NONE)
+            analysis.hints.probability[first] < 0 || sites_find(graph, b) != NONE ||
+            defies_trips(graph, b, analysis.hints.probability))
             continue;
         set_guess(graph, b, analysis.hints.probability);
         sites_add(graph, b, HEURISTIC_hint);

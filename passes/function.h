@@ -6,6 +6,8 @@
 #include "passes/trail.h"
 #include "predict/branch.h"
 
+enum { LOOP_FAULTS = 1 << FAULT_TRIPS | 1 << FAULT_ESTIMATE };
+
 /* Follows a block through passes, by lineage. */
 struct tag {
     /* A bit for each fault that has been blamed on a pass already. */

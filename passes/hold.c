@@ -215,11 +215,11 @@ static void end_measured(struct trail *trail, const struct hint_sum *tallies)
         }
 }
 
-void hold_after_pass(struct watched *function, int number)
+void hold_after_pass(struct watched *function, int pass_number)
 {
     struct trail *trail = &function->trail;
     const struct graph *graph = &function->graph;
-    const struct pass *pass = pipeline_pass(number);
+    const struct pass *pass = pipeline_pass(pass_number);
     if (!trail->hints.count)
         return;
     struct hint_sum *tallies = trail_tally(trail, graph, NULL);

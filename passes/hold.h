@@ -20,6 +20,6 @@ void hold_sites(struct watched *function);
 void hold_release(struct watched *function, const bool *blocks);
 
 /* Judges each hint after a pass, restores what it can and logs the rest. */
-void hold_after_pass(struct watched *function, int pass);
+void hold_after_pass(struct watched *function, int pass_number);
 
 #endif

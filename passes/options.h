@@ -27,7 +27,7 @@ extern struct options options;
 
 /* Takes one argument; `value` is null for a bare key, and must outlive the compilation. Returns
    null, or a message for the caller to free. */
-char *options_set(const char *key, const char *value);
+char *options_set(const char *name, const char *value);
 
 /* The keys and their meanings, for the caller to free. */
 char *options_help(void);

@@ -42,7 +42,7 @@ struct fit {
 };
 
 #define FOR_WITNESSES(w, fit, hint)                                                                \
-    for (int w = (fit)->first_witness[hint] - 1; (w) != NONE; (w) = (fit)->next_witness[w] - 1)
+    for (int(w) = (fit)->first_witness[hint] - 1; (w) != NONE; (w) = (fit)->next_witness[w] - 1)
 
 double odds_gap(double a, double b)
 {

@@ -105,9 +105,11 @@ static void verify_loops(const struct graph *graph, struct findings *findings)
                  loop->max_trips, header);
         double trips = loop_trips_counted(graph, l),
                demanded = trips > 0 ? loop_trips_demanded(graph, l, trips) : 0;
-        if (demanded > 0 && !has_exit)
+        if (demanded <= 0)
+            continue;
+        if (!has_exit)
             has_exit = find_loops_with_exits(graph);
-        if (demanded > 0 && has_exit[l])
+        if (has_exit[l])
             find(findings, graph, FAULT_TRIPS, loop->header, trips, demanded,
                  header * fabs(1 - demanded / trips));
     }

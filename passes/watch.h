@@ -1,5 +1,5 @@
-/* The compiler's events. A function is named by a small number, and each call that takes one may
-   use the host table on it. */
+/* The compiler's events. A function is named by a small number `id`, and each call that takes one
+   may use the host table on it. */
 #ifndef ODDS_PASSES_WATCH_H
 #define ODDS_PASSES_WATCH_H
 
@@ -12,20 +12,20 @@ char *watch_prepare(void);
    counters depends on the profile, so nothing is changed until it has run. */
 void watch_start(const struct host *compiler, bool counts_follow);
 
-void watch_pass_starts(int function, int pass);
+void watch_pass_starts(int id, int pass);
 
 /* Call at any time after the pass and its clean-up, and before the next pass. */
-void watch_pass_ended(int function);
+void watch_pass_ended(int id);
 
-void watch_edit(int function, struct edit edit);
+void watch_edit(int id, struct edit edit);
 
 /* GCC has just made its own estimate. */
-void watch_estimate(int function);
+void watch_estimate(int id);
 
 /* GCC is about to lower switches. Returns whether any code was rewritten. */
-bool watch_switches(int function);
+bool watch_switches(int id);
 
-void watch_forget(int function);
+void watch_forget(int id);
 /* Returns null, or a message for the caller to free. */
 char *watch_finish(const struct unit *unit);
 

@@ -29,6 +29,7 @@ static void refuse(const plugin_name_args *plugin, const plugin_gcc_version *run
     exit(FATAL_EXIT_CODE);
 }
 
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
 __attribute__((visibility("default"))) int plugin_init(plugin_name_args *plugin,
                                                        plugin_gcc_version *running)
 {

@@ -4,7 +4,7 @@
 
 #include "plugin/core.h"
 
-void read_summary(const odds::graph *graph, odds::summary *summary);
+void read_summary(const odds::graph *graph, odds::summary *result);
 bool has_hints();
 
 #endif

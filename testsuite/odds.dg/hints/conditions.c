@@ -34,7 +34,7 @@ static inline void with_label(const int *p)
     usual();
     return;
 failed:
-    __attribute__((cold));
+    __attribute__((cold)); /* NOLINT: Clang has no cold labels. */
     rare();
 }
 static int late_plain(const int *p)

@@ -58,8 +58,8 @@ struct packed {
         }                                                                                          \
     }
 
-FIELD_SWITCH(small)
-FIELD_SWITCH(large)
+FIELD_SWITCH(small) /* NOLINT: Clang has no hot labels. */
+FIELD_SWITCH(large) /* NOLINT */
 
 /* The usual case is the loop's back edge, another is its exit, and there is no default. */
 __attribute__((noipa)) static long interpret(const unsigned char *code)
