@@ -33,7 +33,8 @@ struct fit {
     double *start, *flow, *outcome;
     /* By block: the chance of the rare outcome, or negative outside the region. */
     double *chance;
-    uint8_t *firmness, *progress;
+    /* By block, and `progress` by hint. `pushed`: a hint has moved it a long way. */
+    uint8_t *firmness, *pushed, *progress;
     /* Lists of the witnesses by hint. Indices plus one. */
     int *first_witness, *next_witness;
     /* The blocks around the hint in hand. The first `own` are its own branches. */
@@ -140,6 +141,16 @@ static bool is_guess(const struct fit *fit, int block)
     return fit->firmness[block] == FREE && (site == NONE || site == HEURISTIC_hint);
 }
 
+/* A hint that yields makes up for others with the loop exits that they have no use for. */
+static bool may_lean(const struct fit *fit, int hint, int block, bool is_own)
+{
+    const struct block *branch = &fit->graph->blocks.items[block];
+    if (branch->succ_count < 2 ||
+        (fit->results[hint].yields && (!is_own || fit->pushed[block] || branch->loop == NONE)))
+        return false;
+    return is_own ? fit->firmness[block] != BOUNDED : is_guess(fit, block);
+}
+
 static double rate_due(const struct fit *fit, int hint)
 {
     const struct restoring *result = &fit->results[hint];
@@ -171,9 +182,13 @@ static void lean(struct fit *fit, int hint, const struct hint_sum *tally, bool o
     for (int i = 0; i < fit->region.count; i++) {
         int block = fit->region.items[i];
         fit->results[hint].bounded |= i < fit->own && fit->firmness[block] == BOUNDED;
-        if (fit->graph->blocks.items[block].succ_count > 1 &&
-            (i < fit->own ? fit->firmness[block] != BOUNDED : is_guess(fit, block)))
-            lean_block(fit, block, fmax(fmin(factor, MAX_FACTOR), 1 / MAX_FACTOR), held);
+        if (!may_lean(fit, hint, block, i < fit->own))
+            continue;
+        double *first = &fit->balance->share[fit->graph->blocks.items[block].first_succ],
+               old = *first;
+        lean_block(fit, block, fmax(fmin(factor, MAX_FACTOR), 1 / MAX_FACTOR), held);
+        fit->pushed[block] |=
+            !fit->results[hint].yields && old > 0 && old < 1 && odds_gap(old, *first) > LEAST_GAIN;
     }
     while (fit->region.count)
         fit->chance[fit->region.items[--fit->region.count]] = -1;
@@ -292,8 +307,9 @@ void restore_hints(struct balance *balance, const struct trail *trail, struct re
     fit.flow = fit.start + edges;
     fit.outcome = fit.flow + edges;
     fit.chance = fit.outcome + edges;
-    fit.firmness = allocate_zeroed(blocks + hints, 1);
-    fit.progress = fit.firmness + blocks;
+    fit.firmness = allocate_zeroed(2 * blocks + hints, 1);
+    fit.pushed = fit.firmness + blocks;
+    fit.progress = fit.pushed + blocks;
     fit.first_witness = allocate_zeroed(hints + trail->witnesses.count, sizeof(int));
     fit.next_witness = fit.first_witness + hints;
     for (size_t i = 0; i < edges + blocks; i++)

@@ -259,6 +259,20 @@ static bool move_unchanged(struct move *move, int block)
     return true;
 }
 
+/* The edge now leads to a twin of the old block `lost`, and stands in for that block's branch. */
+static void take_lost_twin(struct move *move, int edge, int lost)
+{
+    const struct graph *before = move->before;
+    for (int i = 0; i < MAX_FORWARDERS && before->blocks.items[lost].succ_count == 1; i++) {
+        lost = edge_target(before, before->blocks.items[lost].first_succ);
+        if (move->survives[lost])
+            return;
+    }
+    FOR_SUCCS (e, before, lost)
+        take_witnesses(move, edge, e, probability_to_double(before->edges.items[e].probability),
+                       false);
+}
+
 static void move_changed(struct move *move, int block)
 {
     const struct block *now = &move->after->blocks.items[block];
@@ -278,6 +292,12 @@ static void move_changed(struct move *move, int block)
         take_routes(move, e, move->inside, NONE);
         if (same_arms)
             take_witnesses(move, e, arm, 1, true);
+        if (end == move->inside || !(move->habits & HABIT_MERGES_TWINS))
+            continue;
+        if (!same_arms)
+            take_lost_twin(move, e, last_part(move));
+        else if (!move->survives[edge_target(move->before, arm)])
+            take_lost_twin(move, e, edge_target(move->before, arm));
     }
 }
 
