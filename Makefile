@@ -15,7 +15,7 @@ CORE := $(BUILD)/libcore.a
 TOOL_OBJECTS := $(call objects,tool/*.c)
 TOOL_LIBS := -lxgboost -ljansson -ldw -lelf -lm
 
-.PHONY: all clean
+.PHONY: all clean model
 .DELETE_ON_ERROR:
 all: $(BUILD)/odds.so $(BUILD)/odds
 
@@ -30,6 +30,12 @@ $(CORE): $(call objects,profile/*.c predict/*.c)
 
 $(BUILD)/odds: $(TOOL_OBJECTS) $(CORE)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(TOOL_LIBS) -o $@
+
+# Records the training programs, which takes ten minutes or more, and trains the built-in model.
+model: all
+	rm -rf $(BUILD)/recordings
+	bench/run record --gcc $(GCC) --build $(BUILD) --set training -o $(BUILD)/recordings
+	$(BUILD)/odds fit $(BUILD)/recordings -o predict/default.model
 
 clean:
 	rm -rf $(BUILD)

@@ -7,30 +7,29 @@
 #include "predict/words.h"
 
 /* Where a value comes from. */
-#define SOURCES(X)                                                                                 \
-    X(SOURCE, none)                                                                                \
-    X(SOURCE, constant)                                                                            \
-    X(SOURCE, address)                                                                             \
-    X(SOURCE, parameter) X(SOURCE, field) X(SOURCE, element) X(SOURCE, pointed) X(SOURCE, global)  \
-        X(SOURCE, local) X(SOURCE, call) X(SOURCE, merge) X(SOURCE, carried) X(SOURCE, sum)        \
-            X(SOURCE, difference) X(SOURCE, product) X(SOURCE, remainder) X(SOURCE, mask)          \
-                X(SOURCE, bits) X(SOURCE, shift) X(SOURCE, magnitude) X(SOURCE, all)               \
-                    X(SOURCE, any) X(SOURCE, other)
+// clang-format off
+#define SOURCES(X) \
+    X(SOURCE, none) X(SOURCE, constant) X(SOURCE, address) X(SOURCE, parameter) X(SOURCE, field) \
+    X(SOURCE, element) X(SOURCE, pointed) X(SOURCE, global) X(SOURCE, local) X(SOURCE, call) \
+    X(SOURCE, merge) X(SOURCE, carried) X(SOURCE, sum) X(SOURCE, difference) X(SOURCE, product) \
+    X(SOURCE, remainder) X(SOURCE, mask) X(SOURCE, bits) X(SOURCE, shift) X(SOURCE, magnitude) \
+    X(SOURCE, all) X(SOURCE, any) X(SOURCE, other)
+// clang-format on
 
 /* How a value changes from one trip of the innermost loop to the next. */
-#define MOTIONS(X)                                                                                 \
-    X(MOTION, none)                                                                                \
-    X(MOTION, fixed)                                                                               \
-    X(MOTION, reloaded)                                                                            \
-    X(MOTION, up) X(MOTION, down) X(MOTION, scaled) X(MOTION, stepped) X(MOTION, chased)           \
-        X(MOTION, carried) X(MOTION, scanned) X(MOTION, varying)
+// clang-format off
+#define MOTIONS(X) \
+    X(MOTION, none) X(MOTION, fixed) X(MOTION, reloaded) X(MOTION, up) X(MOTION, down) \
+    X(MOTION, scaled) X(MOTION, stepped) X(MOTION, chased) X(MOTION, carried) X(MOTION, scanned) \
+    X(MOTION, varying)
+// clang-format on
 
-#define RESULTS(X)                                                                                 \
-    X(RESULT, none)                                                                                \
-    X(RESULT, nothing)                                                                             \
-    X(RESULT, zero)                                                                                \
-    X(RESULT, null) X(RESULT, one) X(RESULT, negative) X(RESULT, constant) X(RESULT, call)         \
-        X(RESULT, tested) X(RESULT, variable)
+// clang-format off
+#define RESULTS(X) \
+    X(RESULT, none) X(RESULT, nothing) X(RESULT, zero) X(RESULT, null) X(RESULT, one) \
+    X(RESULT, negative) X(RESULT, constant) X(RESULT, call) X(RESULT, tested) \
+    X(RESULT, variable)
+// clang-format on
 
 enum source { SOURCES(AS_ENUMERATOR) };
 enum motion { MOTIONS(AS_ENUMERATOR) };

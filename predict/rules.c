@@ -227,6 +227,12 @@ static void read_add(struct reader *reader)
 {
     struct scanner *scanner = &reader->scanner;
     struct predictor *predictor = reader->predictor;
+    /* A later release may take the same name, and the file must go on meaning what it did. */
+    int built_in = scanner->kind == TOKEN_WORD ? rules_find(predictor, scanner->text) : NONE;
+    if (built_in != NONE && predictor->rules.items[built_in].number != NONE) {
+        move_rule(predictor, built_in, predictor->rules.count);
+        predictor->rules.count--;
+    }
     if (scanner->kind != TOKEN_WORD)
         scan_fail_expecting(scanner, "a name for the new heuristic");
     else if (rules_find(predictor, scanner->text) != NONE)

@@ -7,16 +7,18 @@
 #include "profile/graph.h"
 
 /* What kind of type a value has. */
-#define SORTS(X)                                                                                   \
-    X(SORT, other)                                                                                 \
-    X(SORT, none) X(SORT, boolean) X(SORT, character) X(SORT, integer) X(SORT, enumeration)        \
-        X(SORT, pointer) X(SORT, real)
+// clang-format off
+#define SORTS(X) \
+    X(SORT, other) X(SORT, none) X(SORT, boolean) X(SORT, character) X(SORT, integer) \
+    X(SORT, enumeration) X(SORT, pointer) X(SORT, real)
+// clang-format on
 
 /* Why a front end expects a value. */
-#define MOTIVES(X)                                                                                 \
-    X(MOTIVE, none)                                                                                \
-    X(MOTIVE, user) X(MOTIVE, loop_entered) X(MOTIVE, no_overflow) X(MOTIVE, allocated)            \
-        X(MOTIVE, usual)
+// clang-format off
+#define MOTIVES(X) \
+    X(MOTIVE, none) X(MOTIVE, user) X(MOTIVE, loop_entered) X(MOTIVE, no_overflow) \
+    X(MOTIVE, allocated) X(MOTIVE, usual)
+// clang-format on
 
 #define AS_ENUMERATOR(prefix, name) prefix##_##name,
 enum sort { SORTS(AS_ENUMERATOR) };
@@ -82,10 +84,12 @@ enum operation {
 };
 
 /* In pairs of opposites. */
-#define RELATIONS(X)                                                                               \
-    X(RELATION, eq)                                                                                \
-    X(RELATION, ne) X(RELATION, lt) X(RELATION, ge) X(RELATION, gt) X(RELATION, le)                \
-        X(RELATION, unordered) X(RELATION, ordered) X(RELATION, case) X(RELATION, default)
+// clang-format off
+#define RELATIONS(X) \
+    X(RELATION, eq) X(RELATION, ne) X(RELATION, lt) X(RELATION, ge) X(RELATION, gt) \
+    X(RELATION, le) X(RELATION, unordered) X(RELATION, ordered) X(RELATION, case) \
+    X(RELATION, default)
+// clang-format on
 enum relation { RELATIONS(AS_ENUMERATOR) };
 
 enum place { PLACE_POINTED, PLACE_FIELD, PLACE_ELEMENT, PLACE_VARIABLE };

@@ -7,6 +7,7 @@
 /* Words this long also count at the start or the end of a longer one, as in "xmalloc". */
 enum { MIN_AFFIX = 4 };
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long lists go on over several lines
 static const char *const vocabulary[] = {
     [TOPIC_error] =
         "error err errno fail failure fatal panic abort die throw raise exception warn warning "
@@ -38,6 +39,7 @@ static const char *const vocabulary[] = {
     [TOPIC_index] = "i j k idx index x y",
     [TOPIC_character] = "c ch char byte",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 static struct index_map topic_of_word, topic_of_name;
 

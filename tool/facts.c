@@ -58,7 +58,7 @@ static void print_test(const char *test)
 
 static void print_heuristics(const struct predictor *predictor)
 {
-    static const char *const evidence[] = {"guessed", "hinted", "proved"};
+    static const char *const evidence[] = {"guessed", "idiom", "hinted", "proved"};
     printf("| %-24s | %-8s | %-5s | %-8s | %-10s | Test of the arm |\n|---|---|---|---|---|---|\n",
            "Heuristic", "Taken", "By", "Evidence", "With model");
     for (int i = 0; i < predictor->rules.count; i++) {

@@ -205,7 +205,7 @@ static void mistakes_have_a_line_and_a_cause(void **state)
         {"set hint after", "expected a heuristic"},
         {"set learned 5%", "from the model"},
         {"set call 5% when exits", "cannot change a condition"},
-        {"add call 5% when exits", "already"},
+        {"add learned 5% when exits", "already"},
         {"add 5% when exits", "expected a name"},
         {"add x when exits", "needs a probability"},
         {"add x 5%", "expected 'when'"},
