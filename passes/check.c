@@ -145,7 +145,9 @@ static void judge(struct check *check, enum response response)
         function->postponed += added;
         function->postponed_pass = added ? check->pass : function->postponed_pass;
     } else if (response != RESPONSE_ACCEPT) {
-        if (response == RESPONSE_REPAIR && findings.all.count)
+        if (response == RESPONSE_REPAIR &&
+            (findings.all.count ||
+             (pipeline_pass(check->pass)->role == ROLE_COPIES_HEADERS && function->edits.count)))
             mend(check);
         settle(function, check->pass, added);
     }

@@ -13,21 +13,15 @@ static const struct {
     const char *name;
     enum role role;
 } roles[] = {
-    {"tree-einline", ROLE_INLINES_EARLY},
-    {"ipa-inline", ROLE_INLINES},
-    {"tree-profile_estimate", ROLE_ESTIMATES},
-    {"ipa-profile", ROLE_READS_FEEDBACK},
-    {"ipa-afdo", ROLE_READS_FEEDBACK},
-    {"rtl-expand", ROLE_EXPANDS},
-    {"*new-body", ROLE_CREATES},
-    {"tree-cunroll", ROLE_RESHAPES_LOOPS},
-    {"tree-cunrolli", ROLE_RESHAPES_LOOPS},
-    {"tree-graphite", ROLE_RESHAPES_LOOPS},
-    {"tree-ifcvt", ROLE_RESHAPES_LOOPS},
-    {"tree-ivcanon", ROLE_RESHAPES_LOOPS},
-    {"tree-ldist", ROLE_RESHAPES_LOOPS},
-    {"tree-unrolljam", ROLE_RESHAPES_LOOPS},
-    {"tree-vect", ROLE_RESHAPES_LOOPS},
+    {"tree-einline", ROLE_INLINES_EARLY},      {"ipa-inline", ROLE_INLINES},
+    {"tree-profile_estimate", ROLE_ESTIMATES}, {"ipa-profile", ROLE_READS_FEEDBACK},
+    {"ipa-afdo", ROLE_READS_FEEDBACK},         {"rtl-expand", ROLE_EXPANDS},
+    {"tree-ch1", ROLE_COPIES_HEADERS},         {"tree-ch2", ROLE_COPIES_HEADERS},
+    {"tree-ch_vect", ROLE_COPIES_HEADERS},     {"*new-body", ROLE_CREATES},
+    {"tree-cunroll", ROLE_RESHAPES_LOOPS},     {"tree-cunrolli", ROLE_RESHAPES_LOOPS},
+    {"tree-graphite", ROLE_RESHAPES_LOOPS},    {"tree-ifcvt", ROLE_RESHAPES_LOOPS},
+    {"tree-ivcanon", ROLE_RESHAPES_LOOPS},     {"tree-ldist", ROLE_RESHAPES_LOOPS},
+    {"tree-unrolljam", ROLE_RESHAPES_LOOPS},   {"tree-vect", ROLE_RESHAPES_LOOPS},
 };
 
 /* By how a name starts, since most of these run several times. */

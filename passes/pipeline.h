@@ -12,6 +12,8 @@ enum role {
     ROLE_RESHAPES_LOOPS,
     /* Moves code too, and from then on costs are those of RTL. */
     ROLE_EXPANDS,
+    /* Moves code too: a loop's test, to guard it. */
+    ROLE_COPIES_HEADERS,
     ROLE_INLINES_EARLY,
     ROLE_INLINES,
     ROLE_ESTIMATES,

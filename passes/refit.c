@@ -7,6 +7,7 @@
    often just proved otherwise; holding on to their totals would drive probabilities to extremes. */
 #include "passes/repair.h"
 
+#include "passes/loop_guards.h"
 #include "passes/sites.h"
 
 #include <math.h>
@@ -41,7 +42,8 @@ struct fit {
 
 static bool keeps_totals(const struct fit *fit)
 {
-    return fit->damage->role == ROLE_MOVES || fit->damage->role == ROLE_EXPANDS;
+    return fit->damage->role == ROLE_MOVES || fit->damage->role == ROLE_EXPANDS ||
+           fit->damage->role == ROLE_COPIES_HEADERS;
 }
 
 static double largest_probability(const struct graph *graph, int block)
@@ -323,6 +325,10 @@ void refit(struct balance *balance, const struct damage *damage)
     FOR_BLOCKS (b, graph) {
         fit.pull[b] = 1;
         fit.freedom[b] = graph->blocks.items[b].succ_count < 2 ? FIRM : find_freedom(&fit, b);
+        if (damage->role == ROLE_COPIES_HEADERS && fit.freedom[b] != FIRM &&
+            copied_branch(&fit, b) != NONE && !was_firm(&fit, b) &&
+            loop_guard_lean(balance, damage->before, b, copied_branch(&fit, b)))
+            fit.freedom[b] = FIRM;
         has_loose |= fit.freedom[b] != FIRM;
         if (fit.freedom[b] != FIRM && !graph_is_measured(graph))
             revive_arms(&fit, b);
