@@ -6,6 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Fitted probabilities are hedged, and GCC hedges again: it lays code out for an arm only when that
+   is clearly the likelier. Stretching the log-odds gave fewer taken jumps at no more error. */
+#define SHARPENING 1.35
+
 struct tree {
     struct split *splits;
     struct leaf *leaves;
@@ -26,7 +30,8 @@ static void place(const struct tree *tree, const json_t *node, size_t at)
 {
     const char *column = json_string_value(json_object_get(node, "split"));
     if (at >= tree->inner) {
-        double value = json_number_value(json_object_get(node, "leaf")) * MODEL_LEAF_ONE;
+        double value =
+            json_number_value(json_object_get(node, "leaf")) * SHARPENING * MODEL_LEAF_ONE;
         tree->leaves[at - tree->inner].value =
             (int16_t)htole16((uint16_t)(int16_t)lround(fmax(fmin(value, INT16_MAX), INT16_MIN)));
         return;
