@@ -69,10 +69,28 @@ static void on_gate(void *, void *)
     for_each_subject(current_pass, odds::watch_pass_ended);
 }
 
+static void on_removal(cgraph_node *node, void *)
+{
+    function *body = DECL_STRUCT_FUNCTION(node->decl);
+    if (body && !node->clones && !node->clone_of)
+        odds::watch_forget(body->funcdef_no);
+}
+
+/* Not at the start of the unit. A precompiled header holds the whole symbol table: writing one
+   would save our hook's address for other processes to crash on, and reading one would drop it. */
+static void hook_removals()
+{
+    static bool hooked;
+    if (!hooked)
+        symtab->add_cgraph_removal_hook(on_removal, NULL);
+    hooked = true;
+}
+
 static void on_execution(void *gcc_data, void *)
 {
     const opt_pass *pass = static_cast<opt_pass *>(gcc_data);
     compiled = !flag_syntax_only;
+    hook_removals();
     if (pass->type == IPA_PASS) {
         /* These only plan. Bodies change later, in their transforms. */
         ipa_planning_began = true;
@@ -93,13 +111,6 @@ static unsigned on_transform(cgraph_node *node)
         odds::watch_pass_starts(subject->funcdef_no, number);
     }
     return transforms.items[number](node);
-}
-
-static void on_removal(cgraph_node *node, void *)
-{
-    function *body = DECL_STRUCT_FUNCTION(node->decl);
-    if (body && !node->clones && !node->clone_of)
-        odds::watch_forget(body->funcdef_no);
 }
 
 static void learn_passes(opt_pass *pass)
@@ -129,7 +140,6 @@ static void on_start_unit(void *, void *)
         learn_passes(list);
     ipa_planning_began = in_lto_p;
     odds::watch_start(&gcc_host, counts_follow);
-    symtab->add_cgraph_removal_hook(on_removal, NULL);
     edits_start();
     if (odds::options.map)
         jump_map_start();
