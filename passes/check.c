@@ -147,7 +147,7 @@ static void judge(struct check *check, enum response response)
     } else if (response != RESPONSE_ACCEPT) {
         if (response == RESPONSE_REPAIR &&
             (findings.all.count ||
-             (pipeline_pass(check->pass)->role == ROLE_COPIES_HEADERS && function->edits.count)))
+             (repair_is_routine(pipeline_pass(check->pass)->role) && function->edits.count)))
             mend(check);
         settle(function, check->pass, added);
     }

@@ -9,6 +9,7 @@
 
 #include "passes/loop_guards.h"
 #include "passes/sites.h"
+#include "passes/split_tests.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -302,6 +303,28 @@ static bool lean_branches(struct fit *fit, bool holds_loops)
     return moved;
 }
 
+/* Where fitting starts from. A branch for which better is known than GCC's default is done at once.
+ */
+static void start_branch(struct fit *fit, int b)
+{
+    const struct damage *damage = fit->damage;
+    int original = copied_branch(fit, b);
+    struct split_test split = {0};
+    if (damage->role == ROLE_EXPANDS)
+        split = split_test_lean(fit->balance, damage->lineage, b);
+    if (split.terms) {
+        for (int i = 0; i < split.terms; i++)
+            fit->freedom[edge_source(fit->graph, split.on[i])] = FIRM;
+    } else if (damage->role == ROLE_COPIES_HEADERS && original != NONE && !was_firm(fit, b) &&
+               loop_guard_lean(fit->balance, damage->before, b, original)) {
+        fit->freedom[b] = FIRM;
+    } else if (!graph_is_measured(fit->graph)) {
+        revive_arms(fit, b);
+        if (fit->freedom[b] == TETHERED)
+            lean_back(fit, b);
+    }
+}
+
 void refit(struct balance *balance, const struct damage *damage)
 {
     const struct graph *graph = damage->graph;
@@ -321,19 +344,15 @@ void refit(struct balance *balance, const struct damage *damage)
     };
     FOR_EDGES (e, graph)
         fit.leaned[e] = 1;
-    bool has_loose = false;
     FOR_BLOCKS (b, graph) {
         fit.pull[b] = 1;
         fit.freedom[b] = graph->blocks.items[b].succ_count < 2 ? FIRM : find_freedom(&fit, b);
-        if (damage->role == ROLE_COPIES_HEADERS && fit.freedom[b] != FIRM &&
-            copied_branch(&fit, b) != NONE && !was_firm(&fit, b) &&
-            loop_guard_lean(balance, damage->before, b, copied_branch(&fit, b)))
-            fit.freedom[b] = FIRM;
+    }
+    bool has_loose = false;
+    FOR_BLOCKS (b, graph) {
+        if (fit.freedom[b] != FIRM)
+            start_branch(&fit, b);
         has_loose |= fit.freedom[b] != FIRM;
-        if (fit.freedom[b] != FIRM && !graph_is_measured(graph))
-            revive_arms(&fit, b);
-        if (fit.freedom[b] == TETHERED)
-            lean_back(&fit, b);
     }
     if (has_loose) {
         fit.order = reallocate(NULL, blocks, sizeof *fit.order);

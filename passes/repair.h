@@ -18,6 +18,12 @@ struct damage {
     const bool *excused;
 };
 
+/* Whether such a pass, when it makes blocks, leaves poor probabilities even if they add up. */
+static inline bool repair_is_routine(enum role role)
+{
+    return role == ROLE_COPIES_HEADERS || role == ROLE_EXPANDS;
+}
+
 void repair(const struct damage *damage);
 
 /* The fitting step: changes the balance's shares. */
