@@ -18,7 +18,7 @@ void carry(const char *text)
         tree_cons(get_identifier(attribute_name), argument, DECL_ATTRIBUTES(holder));
 }
 
-static void collect_from(cgraph_node *node, void (*receive)(const char *text))
+static void collect_own(cgraph_node *node, void (*receive)(const char *text))
 {
     /* The inliner is about to load the same body. */
     cgraph_node *original = node;
@@ -30,6 +30,13 @@ static void collect_from(cgraph_node *node, void (*receive)(const char *text))
     if (tree attribute =
             holder ? lookup_attribute(attribute_name, DECL_ATTRIBUTES(holder)) : NULL_TREE)
         receive(TREE_STRING_POINTER(TREE_VALUE(TREE_VALUE(attribute))));
+}
+
+static void collect_from(cgraph_node *node, void (*receive)(const char *text))
+{
+    /* A thunk has no body to load, though its original seems to once that has been compiled. */
+    if (!node->thunk)
+        collect_own(node, receive);
     for (cgraph_edge *call = node->callees; call; call = call->next_callee)
         if (!call->inline_failed)
             collect_from(call->callee, receive);

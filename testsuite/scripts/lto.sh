@@ -44,3 +44,4 @@ site_crosses_the_link() {
 }
 
 check "a hinted branch's site crosses the link" site_crosses_the_link
+check "an inlined thunk" silent with "" "$GXX" -O2 -flto -fchecking "$inputs/thunk.cc" -o thunk
