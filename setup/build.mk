@@ -16,7 +16,7 @@ ifneq ($(filter deps,$(MAKECMDGOALS)),)
 ifndef MAKE_RESTARTS
 include $(BUILD)/deps.mk
 $(BUILD)/deps.mk: FORCE
-	@setup/deps setup/packages.txt $(if $(filter bench% check-real,$(MAKECMDGOALS)),bench/packages.txt)
+	@setup/deps setup/packages.txt $(if $(filter bench% check-real expectify model,$(MAKECMDGOALS)),bench/packages.txt)
 	@mkdir -p $(@D) && touch $@
 endif
 endif
