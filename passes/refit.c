@@ -64,15 +64,6 @@ static bool is_copy(const struct lineage *lineage, int block)
     return false;
 }
 
-static bool exits_loop(const struct graph *graph, int block)
-{
-    int loop = graph->blocks.items[block].loop;
-    FOR_SUCCS (e, graph, block)
-        if (loop != NONE && !loop_contains(graph, loop, edge_target(graph, e)))
-            return true;
-    return false;
-}
-
 /* The old block that this one's branch is a copy of, arm for arm, or NONE. */
 static int copied_branch(const struct fit *fit, int b)
 {
@@ -110,7 +101,8 @@ static enum freedom find_freedom(const struct fit *fit, int b)
         (tail != NONE && !lineage->fates[tail].copied &&
          fabs(largest_probability(graph, b) - largest_probability(before, tail)) <= 0.001))
         return FIRM;
-    return graph_is_measured(graph) || exits_loop(graph, b) || was_firm(fit, b) ? LOOSE : TETHERED;
+    return graph_is_measured(graph) || block_exits_loop(graph, b) || was_firm(fit, b) ? LOOSE
+                                                                                      : TETHERED;
 }
 
 static void lean_back(struct fit *fit, int b)

@@ -17,15 +17,6 @@ static int block_warmth(const struct summary *summary, int block)
     return warmth;
 }
 
-static bool ends_a_loop(const struct graph *graph, int block)
-{
-    int loop = graph->blocks.items[block].loop;
-    FOR_SUCCS (e, graph, block)
-        if (loop != NONE && !loop_contains(graph, loop, edge_target(graph, e)))
-            return true;
-    return false;
-}
-
 /* The first hint on what is sure to run because the edge is taken. */
 static int path_warmth(const struct shape *shape, const int *own, int e)
 {
@@ -61,7 +52,7 @@ int *marks_find_warmth(const struct shape *shape)
     }
     for (int b = 0; any && b < graph->blocks.count; b++) {
         /* That a loop calls a hot function does not say how long it runs. */
-        bool heed_calls = !ends_a_loop(graph, b);
+        bool heed_calls = !block_exits_loop(graph, b);
         FOR_SUCCS (e, graph, b) {
             int target = edge_target(graph, e);
             warmth[e] = path_warmth(shape, own, e);

@@ -47,6 +47,15 @@ void graph_link(struct graph *graph)
     }
 }
 
+bool block_exits_loop(const struct graph *graph, int block)
+{
+    int loop = graph->blocks.items[block].loop;
+    FOR_SUCCS (e, graph, block)
+        if (loop != NONE && !loop_contains(graph, loop, edge_target(graph, e)))
+            return true;
+    return false;
+}
+
 bool block_has_irregular_pred(const struct graph *graph, int block)
 {
     FOR_PREDS (e, graph, block)

@@ -141,6 +141,7 @@ static inline double block_frequency(const struct graph *graph, int block)
     return count_to_double(graph->blocks.items[block].count) / (entry > 0 ? entry : 1);
 }
 
+bool block_exits_loop(const struct graph *graph, int block);
 bool block_has_irregular_pred(const struct graph *graph, int block);
 
 struct count block_inflow(const struct graph *graph, int block);

@@ -19,7 +19,7 @@ int countdown(int depth)
     require(0, depth);
     require(1, depth + 1);
     use(depth);
-    countdown(depth - 1);
+
     return depth;
 }
 /* { dg-final { blamed-by-gcc 12 tree-dom2 } } */

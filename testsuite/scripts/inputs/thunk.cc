@@ -1,13 +1,18 @@
 // A thunk that is inlined into one function after it has been compiled on its own.
 volatile int state;
 struct First {
-    virtual void first() {}
+    virtual void first()
+    {
+    }
 };
 struct Second {
     virtual Second *self() = 0;
 };
 struct Both : First, Second {
-    Both *self() override { return state ? nullptr : this; }
+    Both *self() override
+    {
+        return state ? nullptr : this;
+    }
 };
 static __attribute__((noinline)) int count(Second *object)
 {
@@ -19,7 +24,7 @@ static __attribute__((noinline)) int count(Second *object)
 Second *volatile escaped;
 int main()
 {
-    Both both;
+    static Both both;
     escaped = &both;
     Both other;
     return count(&other);
