@@ -48,4 +48,5 @@ void compares_the_counter(int mark)
             act();
     }
 }
-/* { dg-final { calls-per-entry compares_the_counter take 42 48 } } */
+/* Within 10% of 45. GCC 16 threads a path that it later folds, and the trips guessed for it go. */
+/* { dg-final { calls-per-entry compares_the_counter take 40.5 49.5 } } */
