@@ -44,8 +44,17 @@ only_the_wrong_hint() {
         grep -q ":$(grep -n '/\* wrong' "$source" | cut -d: -f1):.*10%.* 80% .*8000 of 10000" lines.txt
 }
 
+# Some versions of GCC keep the branch, and then there is nothing to warn of.
+warns_just_of_a_move() {
+    local moved=no warned=no
+    with warn=hints "$GCC" -O2 -S select.c -o select.s 2>select.txt || return
+    sed -n '/^choose:/,$p' select.s | grep cmov && moved=yes
+    grep "select.c:10:.*warning:.*'rtl-ce.*dropped" select.txt && warned=yes
+    [[ $moved == "$warned" ]]
+}
+
 check "a minimum" warns "select.c:4:.*warning:.*'tree-phiopt.*dropped.* 99.9%" warn=hints select.c
-check "a conditional move" warns "select.c:10:.*warning:.*'rtl-ce.*dropped" warn=hints select.c
+check "a conditional move" warns_just_of_a_move
 check "stays a warning under -Werror" warns "warning:.*dropped" warn=hints -Werror select.c
 check "-w silences it" silent with warn=hints "$GCC" -O2 -w -S select.c
 check "pass= narrows it" silent with "warn=hints pass=thread*" "$GCC" -O2 -S select.c
