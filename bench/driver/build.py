@@ -47,8 +47,10 @@ class Build:
         recipe = self.recipe
         harness = [path for path in self.units.values() if BENCH / "harness" in path.parents]
         headers = sorted(BENCH.glob("harness/*.h")) if harness else []
-        return digest(source_key(recipe), recipe.sources, recipe.cflags, recipe.libs, *harness,
-                      *headers, self.compiler, flags_key(self.flags + self.probes),
+        # A profile fits only the paths that it was made from, and another checkout has others.
+        paths = [str(path) for path in harness]
+        return digest(source_key(recipe), recipe.sources, recipe.cflags, recipe.libs, *paths,
+                      *harness, *headers, self.compiler, flags_key(self.flags + self.probes),
                       [workload_key(recipe, workload) for workload in self.training])
 
     def flags_with_feedback(self, feedback: str) -> Flags:
