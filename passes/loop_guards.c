@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-/* How far to go from coin tosses towards trips that vary as little as their mean allows. Chosen by
-   the error of the final code on the training programs. */
+/* How far to go from coin tosses towards trips that vary as little as their mean allows. */
 #define REGULARITY 0.7
 
 bool loop_guard_lean(struct balance *balance, const struct graph *before, int block, int original)
