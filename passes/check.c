@@ -1,5 +1,6 @@
 #include "passes/check.h"
 
+#include "passes/clients.h"
 #include "passes/options.h"
 #include "passes/repair.h"
 
@@ -96,6 +97,7 @@ static void mend(struct check *check)
     function->graph.mirrors.count = 0;
     find_faults(check, true);
     watched_store(function);
+    clients_repaired(function, check->pass);
 }
 
 #define AS_WORDING(name, heading, wording) wording,
@@ -141,6 +143,8 @@ static void judge(struct check *check, enum response response)
     struct watched *function = check->function;
     find_faults(check, false);
     int added = response == RESPONSE_ACCEPT ? 0 : blame(check);
+    if (added)
+        clients_broken(function, check->pass, added);
     if (response == RESPONSE_POSTPONE || (response == RESPONSE_REPAIR && function->graph.frozen)) {
         function->postponed += added;
         function->postponed_pass = added ? check->pass : function->postponed_pass;

@@ -70,6 +70,12 @@ struct host {
     void (*carry)(const char *text);
     /* Hands over the text of the function, and of those about to be inlined into it. */
     void (*collect_carried)(void (*receive)(const char *text));
+
+    /* Each part has a header of its own. */
+    const struct host_sizes *sizes;
+    const struct host_clients *clients;
+    const struct host_calls *calls;
+    const struct host_lines *lines;
 };
 
 extern const struct host *host;

@@ -10,7 +10,7 @@ enum predict_mode { PREDICT_LEARNED, PREDICT_CLASSIC, PREDICT_OFF };
 enum verify_mode { VERIFY_TABLE, VERIFY_WARN, VERIFY_ERROR, VERIFY_OFF };
 enum { REPAIR_ON, REPAIR_OFF };
 /* A bit for each value of the key, in the order of its list. */
-enum { WARN_HINTS = 1, WARN_ERROR = 2 };
+enum { WARN_HINTS = 1, WARN_COLD = 2, WARN_ERROR = 4 };
 
 struct globs {
     ARRAY(const char *) patterns;

@@ -38,6 +38,11 @@ static void add_line(struct text *text, json_t *record)
     json_decref(record);
 }
 
+void report_add(json_t *record)
+{
+    add_line(&body, record);
+}
+
 void report_predictions(struct watched *function)
 {
     const struct graph *graph = &function->graph;

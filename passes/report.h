@@ -4,6 +4,10 @@
 
 #include "passes/function.h"
 #include "passes/hint_log.h"
+#include "profile/json_text.h"
+
+/* Adds a line, and takes the record over. */
+void report_add(json_t *record);
 
 /* Adds the function's predictions, with the counts of its graph if they were measured. */
 void report_predictions(struct watched *function);

@@ -1,13 +1,18 @@
 #include "passes/watch.h"
 
+#include "passes/calls.h"
 #include "passes/check.h"
+#include "passes/clients.h"
 #include "passes/estimate.h"
 #include "passes/expectify.h"
+#include "passes/heat.h"
 #include "passes/hold.h"
 #include "passes/hot_case.h"
 #include "passes/options.h"
 #include "passes/report.h"
+#include "passes/samples.h"
 #include "passes/sites.h"
+#include "passes/sizes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -195,6 +200,14 @@ static void release_predictions(struct watched *function)
     sites_carry();
 }
 
+/* The numbers are now those that the optimisers will start from. */
+static void announce_estimate(struct watched *function)
+{
+    calls_estimated(function);
+    sizes_estimated(function);
+    clients_estimated(function);
+}
+
 void watch_pass_ended(int id)
 {
     struct watched *function = find(id);
@@ -213,10 +226,18 @@ void watch_pass_ended(int id)
     look(function, pass);
     if (state != PROFILE_STATE_PRESENT)
         return;
+    if (role == ROLE_READS_FEEDBACK && !options.observe)
+        samples_mend(function, pass);
     if (role == ROLE_READS_FEEDBACK && function->branches.all.count)
         release_predictions(function);
+    if (role == ROLE_READS_FEEDBACK)
+        announce_estimate(function);
     if (role == ROLE_INLINES)
         resume_hints(function, pass);
+    sizes_after_pass(function, pass);
+    calls_after_pass(function, pass);
+    if (options.report)
+        heat_after_pass(function, pass);
     if (options.costs)
         account_costs(function, pipeline_pass(pass),
                       role != ROLE_ESTIMATES && role != ROLE_READS_FEEDBACK &&
@@ -236,11 +257,13 @@ void watch_estimate(int id)
     if (!function || function->left_alone || !function->awaits_estimate)
         return;
     function->awaits_estimate = false;
-    if (!needs_predictions() && !options.expectify && !function->trail.witnesses.count)
-        return;
-    estimate_predict(function);
+    if (needs_predictions() || options.expectify || function->trail.witnesses.count) {
+        estimate_predict(function);
+        if (!awaits_counts)
+            release_predictions(function);
+    }
     if (!awaits_counts)
-        release_predictions(function);
+        announce_estimate(function);
     if (options.costs)
         account_costs(function, NULL, false);
 }
@@ -249,6 +272,19 @@ bool watch_switches(int id)
 {
     struct watched *function = find(id);
     return function && !function->left_alone && options_predicts() && hot_case_hoist(function);
+}
+
+struct watched *watch_function(int id)
+{
+    struct watched *function = find_or_add(id);
+    return function->left_alone ? NULL : function;
+}
+
+void watch_function_ends(int id)
+{
+    struct watched *function = find(id);
+    if (function && function->graph.blocks.count && options.report)
+        heat_function_ends(function);
 }
 
 void watch_forget(int id)
@@ -266,5 +302,6 @@ char *watch_finish(const struct unit *unit)
     if (options.expectify)
         expectify_print(unit->source);
     hint_log_finish();
+    sizes_finish();
     return options.report ? report_write(unit) : NULL;
 }

@@ -25,6 +25,13 @@ void watch_estimate(int id);
 /* GCC is about to lower switches. Returns whether any code was rewritten. */
 bool watch_switches(int id);
 
+/* What is kept about a function, or null if it is left alone. Its graph is that after the last
+ * pass. */
+struct watched *watch_function(int id);
+
+/* The function's CFG is about to be freed. */
+void watch_function_ends(int id);
+
 void watch_forget(int id);
 /* Returns null, or a message for the caller to free. */
 char *watch_finish(const struct unit *unit);

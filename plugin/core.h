@@ -10,6 +10,10 @@
 namespace odds
 {
 extern "C" {
+#include "passes/host_calls.h"
+#include "passes/host_clients.h"
+#include "passes/host_lines.h"
+#include "passes/host_sizes.h"
 #include "passes/options.h"
 #include "passes/watch.h"
 #include "profile/index_map.h"
@@ -18,6 +22,13 @@ extern "C" {
 
 /* The function that the host table works on. It need not be `cfun`. */
 extern function *subject;
+
+/* The CFG exists before it is built and after it is freed, but is not to be trusted then. */
+inline bool subject_choose(function *candidate)
+{
+    subject = candidate;
+    return subject && subject->cfg && subject->curr_properties & PROP_cfg;
+}
 
 inline basic_block subject_block(int number)
 {

@@ -1,6 +1,8 @@
 /* What GCC calls on loading the plugin. */
-#include "plugin/core.h"
+#include "plugin/callees.h"
+#include "plugin/clients.h"
 #include "plugin/events.h"
+#include "plugin/sizes.h"
 #include "profile/version.h"
 
 #include "plugin-version.h"
@@ -52,5 +54,8 @@ __attribute__((visibility("default"))) int plugin_init(plugin_name_args *plugin,
     if (char *problem = odds::watch_prepare())
         fatal_error(UNKNOWN_LOCATION, "odds: %s", problem);
     events_register(plugin->base_name);
+    sizes_register(plugin->base_name);
+    clients_register(plugin->base_name);
+    calls_register(plugin->base_name);
     return 0;
 }

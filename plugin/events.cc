@@ -43,24 +43,17 @@ static int number_of(const opt_pass *pass)
     return number;
 }
 
-/* The CFG exists before it is built and after it is freed, but is not to be trusted then. */
-static bool choose(function *candidate)
-{
-    subject = candidate;
-    return subject && subject->cfg && subject->curr_properties & PROP_cfg;
-}
-
 /* An interprocedural pass may touch any body that is in memory. */
 template <typename Visitor> static void for_each_subject(const opt_pass *pass, Visitor visit)
 {
     cgraph_node *node;
     if (!is_ipa(pass)) {
-        if (choose(cfun))
+        if (subject_choose(cfun))
             visit(subject->funcdef_no);
         return;
     }
     FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
-        if (choose(DECL_STRUCT_FUNCTION(node->decl)))
+        if (subject_choose(DECL_STRUCT_FUNCTION(node->decl)))
             visit(subject->funcdef_no);
 }
 
@@ -95,6 +88,8 @@ static void on_execution(void *gcc_data, void *)
         /* These only plan. Bodies change later, in their transforms. */
         ipa_planning_began = true;
     } else if (pass->properties_destroyed & PROP_cfg && cfun) {
+        if (subject_choose(cfun))
+            odds::watch_function_ends(cfun->funcdef_no);
         odds::watch_forget(cfun->funcdef_no);
     } else {
         int number = number_of(pass);
@@ -106,7 +101,7 @@ static void on_execution(void *gcc_data, void *)
 static unsigned on_transform(cgraph_node *node)
 {
     int number = number_of(current_pass);
-    if (choose(cfun)) {
+    if (subject_choose(cfun)) {
         odds::watch_pass_ended(subject->funcdef_no);
         odds::watch_pass_starts(subject->funcdef_no, number);
     }
@@ -171,7 +166,7 @@ struct estimate_pass : gimple_opt_pass {
 
     unsigned execute(function *body) override
     {
-        if (choose(body))
+        if (subject_choose(body))
             odds::watch_estimate(body->funcdef_no);
         return 0;
     }
@@ -194,7 +189,8 @@ struct cases_pass : gimple_opt_pass {
 
     unsigned execute(function *body) override
     {
-        return choose(body) && odds::watch_switches(body->funcdef_no) ? TODO_cleanup_cfg : 0;
+        return subject_choose(body) && odds::watch_switches(body->funcdef_no) ? TODO_cleanup_cfg
+                                                                              : 0;
     }
 };
 

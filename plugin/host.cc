@@ -1,8 +1,12 @@
 #include "plugin/host.h"
 
+#include "plugin/callees.h"
 #include "plugin/carrier.h"
+#include "plugin/clients.h"
 #include "plugin/costs.h"
 #include "plugin/graph.h"
+#include "plugin/lines.h"
+#include "plugin/sizes.h"
 #include "plugin/summary.h"
 #include "plugin/switches.h"
 
@@ -164,4 +168,8 @@ const struct odds::host gcc_host = {
     .test_case_first = test_case_first,
     .carry = carry,
     .collect_carried = collect_carried,
+    .sizes = &gcc_sizes,
+    .clients = &gcc_clients,
+    .calls = &gcc_calls,
+    .lines = &gcc_lines,
 };

@@ -12,6 +12,8 @@ static const struct verb {
     int (*run)(int argc, char **argv);
     const char *summary;
 } verbs[] = {
+    {"report", report_verb, "sum up a whole build: passes to blame, lost hints, cold loops"},
+    {"profile", profile_verb, "make, merge or check a portable profile"},
     {"score", score_verb, "measure predicted probabilities against real runs"},
     {"fit", fit_verb, "fit the heuristics, or train a model, on recorded runs"},
     {"explain", explain_verb, "say why the branches of a source line have their probabilities"},

@@ -5,6 +5,8 @@
 
 enum { EXIT_USAGE = 2 };
 
+int report_verb(int argc, char **argv);
+int profile_verb(int argc, char **argv);
 int score_verb(int argc, char **argv);
 int fit_verb(int argc, char **argv);
 int explain_verb(int argc, char **argv);

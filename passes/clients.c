@@ -1,0 +1,19 @@
+#include "passes/clients.h"
+
+void clients_estimated(struct watched *function)
+{
+    (void)function;
+}
+
+void clients_broken(struct watched *function, int pass, int findings)
+{
+    (void)function;
+    (void)pass;
+    (void)findings;
+}
+
+void clients_repaired(struct watched *function, int pass)
+{
+    (void)function;
+    (void)pass;
+}

@@ -1,0 +1,3 @@
+#include "plugin/lines.h"
+
+const struct odds::host_lines gcc_lines = {};

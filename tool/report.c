@@ -1,0 +1,8 @@
+#include "tool/verbs.h"
+
+int report_verb(int argc, char **argv)
+{
+    (void)argc;
+    (void)argv;
+    return EXIT_USAGE;
+}
