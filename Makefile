@@ -40,5 +40,7 @@ model: all
 clean:
 	rm -rf $(BUILD)
 
--include plugin/build.mk testsuite/build.mk bench/build.mk setup/build.mk
+# The others use what the first two define.
+FIRST_PARTS := plugin/build.mk testsuite/build.mk
+include $(FIRST_PARTS) $(filter-out $(FIRST_PARTS),$(sort $(wildcard */build.mk testsuite/*/build.mk)))
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)

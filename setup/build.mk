@@ -27,7 +27,7 @@ demo: $(BUILD)/odds.so $(BUILD)/unbalanced
 check-matrix:
 	@MAKE="$(MAKE)" setup/matrix $(BUILD)/matrix $(MATRIX)
 
-SOURCE_FOLDERS := $(wildcard plugin passes predict profile tool testsuite bench setup .ci)
+SOURCE_FOLDERS := $(wildcard plugin passes predict profile tool testsuite bench examples setup .ci)
 files_named = $(sort $(foreach name,$(1),$(shell find $(SOURCE_FOLDERS:%=%/) -name '$(name)')))
 scripts_for = $(shell grep -rlIE '^$(HASH)!.*\<$(1)' $(SOURCE_FOLDERS:%=%/))
 HASH := \#
@@ -35,9 +35,10 @@ PYTHON_FILES = $(sort $(call files_named,*.py) $(call scripts_for,python))
 
 # The harnesses need headers that only bench/run fetch brings.
 TIDIED := $(filter-out bench/harness/%,$(call files_named,*.c *.cc))
+# The examples include <odds.h> as if it were installed.
 # Without thread-safe statics, clang-tidy suspects every extern variable.
-tidy_flags = -Wno-unknown-attributes $(if $(filter %.c,$(1)),$(C_FLAGS),$(if \
-	$(filter plugin/% testsuite/plugins/%,$(1)),$(PLUGIN_FLAGS) -fthreadsafe-statics,-std=c++20))
+tidy_flags = -Wno-unknown-attributes $(if $(filter %.c,$(1)),$(C_FLAGS) -idirafter passes,$(if \
+	$(filter plugin/% testsuite/plugins/% examples/%,$(1)),$(PLUGIN_FLAGS) -idirafter passes -fthreadsafe-statics,-std=c++20))
 
 lint: lint-format lint-python lint-shell $(TIDIED:%=lint-tidy/%)
 
