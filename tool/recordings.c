@@ -2,16 +2,12 @@
 
 #include "predict/record.h"
 #include "predict/texts.h"
-#include "profile/files.h"
 #include "profile/index_map.h"
+#include "tool/report_files.h"
 #include "tool/terminal.h"
 
-#include <errno.h>
-#include <fts.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define MAX_REPORT_SIZE ((size_t)4 << 30)
 
 struct loader {
     struct recordings *recordings;
@@ -25,10 +21,9 @@ struct loader {
     /* By branch of the file in hand. */
     ARRAY(uint64_t) keys;
 
-    int folder, ordinal;
+    int ordinal;
     struct origin function;
     uint64_t function_key;
-    bool ended;
 };
 
 double branch_runs(const struct branches *branches, const struct branch *branch)
@@ -37,37 +32,6 @@ double branch_runs(const struct branches *branches, const struct branch *branch)
     for (int i = 0; i < branch->facts.arms; i++)
         runs += branch_arms(branches, branch)[i].count;
     return runs;
-}
-
-static const char *member(const json_t *record, const char *name)
-{
-    const char *text = json_string_value(json_object_get(record, name));
-    return text ? text : "";
-}
-
-/* Without links and "..", where the file still exists, so that units agree on a header's name. */
-static int absolute_path(const struct loader *loader, const char *file)
-{
-    static struct index_map resolved;
-    char *joined = file[0] == '/' ? format_text("%s", file)
-                                  : format_text("%s/%s", text_of(loader->folder), file);
-    int *number = index_map_at(&resolved, (uint64_t)text_number(joined) + 1);
-    if (*number == NONE) {
-        char *real = realpath(joined, NULL);
-        *number = text_number(real ? real : joined);
-        free(real);
-    }
-    free(joined);
-    return *number;
-}
-
-static const char *read_head(struct loader *loader, const json_t *record)
-{
-    json_int_t version = json_integer_value(json_object_get(record, "version"));
-    if (strcmp(member(record, "format"), REPORT_FORMAT) != 0 || version < 1)
-        return "this is not a report of odds";
-    loader->folder = text_number(member(record, "folder"));
-    return version > REPORT_VERSION ? "a newer odds wrote this report; upgrade to read it" : NULL;
 }
 
 /* A rule or model that tests such a fact would otherwise be scored on zeroes unawares. */
@@ -96,18 +60,18 @@ static void mention_missing_facts(const struct loader *loader, const char *folde
     free(names);
 }
 
-static const char *read_record(struct loader *loader, const json_t *record)
+static const char *read_record(struct loader *loader, const json_t *head, const json_t *record)
 {
     struct origin origin = loader->function;
-    origin.line = (int)json_integer_value(json_object_get(record, "line"));
-    origin.column = (int)json_integer_value(json_object_get(record, "column"));
+    origin.line = member_int(record, "line");
+    origin.column = member_int(record, "column");
     if (json_object_get(record, "file"))
-        origin.file = absolute_path(loader, member(record, "file"));
+        origin.file = report_absolute_path(head, member_text(record, "file"));
     if (json_object_get(record, "function")) {
-        origin.function = text_number(member(record, "function"));
+        origin.function = text_number(member_text(record, "function"));
         loader->function = origin;
         loader->function_key = hash_text(hash_word(origin.file, (uint64_t)origin.line << 32),
-                                         member(record, "symbol"));
+                                         member_text(record, "symbol"));
         loader->ordinal = 0;
     } else if (json_object_get(record, "runs")) {
         const char *problem =
@@ -119,52 +83,34 @@ static const char *read_record(struct loader *loader, const json_t *record)
         *ARRAY_ADD(loader->keys) =
             hash_word(hash_word(loader->function_key, place), loader->ordinal++) | 1;
     }
-    loader->ended = json_object_get(record, "end");
     return NULL;
 }
 
-static char *read_line(struct loader *loader, int number, const char *line)
+static char *read_line(void *context, const struct report_line *line)
 {
     static const char never_ran[] = "{\"runs\":0,";
-    if (!loader->all && strncmp(line, never_ran, strlen(never_ran)) == 0) {
+    struct loader *loader = context;
+    bool is_schema = line->place == 2;
+    if (!loader->all && strncmp(line->text, never_ran, strlen(never_ran)) == 0) {
         loader->ordinal++;
         return NULL;
     }
-    if (number == 2 && loader->schema_text && strcmp(line, loader->schema_text) == 0)
+    if (is_schema && loader->schema_text && strcmp(line->text, loader->schema_text) == 0)
         return NULL;
-    json_error_t error;
-    json_t *record = json_loads(line, 0, &error);
-    if (!record)
-        return format_text("%s", error.text);
-    const char *problem = number == 1   ? read_head(loader, record)
-                          : number == 2 ? record_read_schema(record, &loader->schema)
-                                        : read_record(loader, record);
+    json_t *record;
+    char *cause = report_line_parse(line, &record);
+    if (cause)
+        return cause;
+    const char *problem = is_schema ? record_read_schema(record, &loader->schema)
+                                    : read_record(loader, line->head, record);
     json_decref(record);
-    if (number == 2) {
+    if (is_schema) {
         free(loader->schema_text);
-        loader->schema_text = problem ? NULL : format_text("%s", line);
+        loader->schema_text = problem ? NULL : format_text("%s", line->text);
         if (!problem)
             note_missing_facts(loader);
     }
     return problem ? format_text("%s", problem) : NULL;
-}
-
-static char *read_lines(struct loader *loader, const char *path, char *text)
-{
-    int number = 0, records = 0;
-    loader->ended = false;
-    if (strncmp(text, "\xef\xbb\xbf", 3) == 0)
-        text += 3;
-    for (const char *line; (line = strsep(&text, "\n"));) {
-        number++;
-        char *cause = line[strspn(line, " \t\r")] ? read_line(loader, ++records, line) : NULL;
-        if (cause) {
-            char *problem = format_text("%s:%d: %s", path, number, cause);
-            free(cause);
-            return problem;
-        }
-    }
-    return loader->ended ? NULL : format_text("%s:%d: the report is cut short", path, number);
 }
 
 /* Folds the file's branches into those seen before, and closes the gaps. */
@@ -198,14 +144,8 @@ static void load_file(struct loader *loader, const char *path)
     struct recordings *recordings = loader->recordings;
     struct branches *branches = &recordings->branches;
     int first_branch = branches->all.count, first_arm = branches->arms.count;
-    char *text;
-    size_t size;
-    char *problem = file_read(path, MAX_REPORT_SIZE, &text, &size);
     loader->keys.count = 0;
-    if (!problem) {
-        problem = read_lines(loader, path, text);
-        free(text);
-    }
+    char *problem = report_file_read(path, read_line, loader);
     if (problem) {
         terminal_complain(problem);
         recordings->damaged++;
@@ -214,55 +154,34 @@ static void load_file(struct loader *loader, const char *path)
     merge(loader, first_branch, first_arm);
 }
 
-static void load_program(struct loader *loader, const FTSENT *folder, const FTSENT *entries)
+/* Loads the first of the paths and the others in its folder. Gives their number. */
+static int load_program(struct loader *loader, char *const *paths, int count)
 {
     struct recordings *recordings = loader->recordings;
-    struct recorded_program program = {.first_branch = recordings->branches.all.count};
-    for (const FTSENT *entry = entries; entry; entry = entry->fts_link) {
-        size_t length = entry->fts_namelen, suffix = strlen(REPORT_SUFFIX);
-        if (entry->fts_info == FTS_D || length <= suffix ||
-            strcmp(entry->fts_name + length - suffix, REPORT_SUFFIX) != 0)
-            continue;
-        if (!program.name)
-            program.name = format_text("%.*s", (int)folder->fts_pathlen, folder->fts_path);
-        char *path = format_text("%s/%s", program.name, entry->fts_name);
-        load_file(loader, path);
-        free(path);
-    }
+    int length = (int)(strrchr(paths[0], '/') - paths[0]), loaded = 0;
+    struct recorded_program program = {.name = format_text("%.*s", length, paths[0]),
+                                       .first_branch = recordings->branches.all.count};
+    while (loaded < count && strncmp(paths[loaded], paths[0], length + 1) == 0 &&
+           !strchr(paths[loaded] + length + 1, '/'))
+        load_file(loader, paths[loaded++]);
     index_map_free(&loader->seen);
     program.branch_count = recordings->branches.all.count - program.first_branch;
     for (int i = 0; i < program.branch_count; i++)
         program.runs += branch_runs(&recordings->branches,
                                     &recordings->branches.all.items[program.first_branch + i]);
-    if (program.name)
-        *ARRAY_ADD(recordings->programs) = program;
-}
-
-static int by_name(const FTSENT **a, const FTSENT **b)
-{
-    return strcmp((*a)->fts_name, (*b)->fts_name);
+    *ARRAY_ADD(recordings->programs) = program;
+    return loaded;
 }
 
 char *recordings_load(struct recordings *recordings, const char *folder, bool all)
 {
     struct loader loader = {.recordings = recordings, .all = all};
-    int programs = recordings->programs.count;
-    char *root = format_text("%s", folder), *problem = NULL;
-    FTS *walk = fts_open((char *const[]){root, NULL}, FTS_LOGICAL | FTS_NOCHDIR, by_name);
-    for (FTSENT *entry; walk && !problem && (entry = fts_read(walk));) {
-        if (entry->fts_info == FTS_D)
-            load_program(&loader, entry, fts_children(walk, 0));
-        else if (entry->fts_info == FTS_DNR || (entry->fts_level == 0 && entry->fts_info != FTS_DP))
-            problem = format_text("cannot read the folder %s: %s", entry->fts_path,
-                                  strerror(entry->fts_errno ? entry->fts_errno : ENOTDIR));
-    }
-    if (!problem && recordings->programs.count == programs)
-        problem = format_text("%s holds no reports; compile with -fplugin-arg-odds-report=%s",
-                              folder, folder);
+    struct report_paths paths = {0};
+    char *problem = report_files_list(&paths, folder);
+    for (int done = 0; !problem && done < paths.all.count;)
+        done += load_program(&loader, paths.all.items + done, paths.all.count - done);
     mention_missing_facts(&loader, folder);
-    if (walk)
-        fts_close(walk);
-    free(root);
+    report_paths_free(&paths);
     schema_free(&loader.schema);
     free(loader.schema_text);
     free(loader.keys.items);

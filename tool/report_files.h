@@ -1,0 +1,51 @@
+/* Finds report files and hands over their lines. Functions that return `char *` give null, or a
+   message for the caller to free. */
+#ifndef ODDS_TOOL_REPORT_FILES_H
+#define ODDS_TOOL_REPORT_FILES_H
+
+#include "profile/memory.h"
+
+#include <jansson.h>
+#include <stdbool.h>
+
+struct report_paths {
+    ARRAY(char *) all;
+};
+
+/* Adds the reports in a folder and then those below it, each in the order of the names. It is a
+   problem if there are none. */
+char *report_files_list(struct report_paths *paths, const char *folder);
+void report_paths_free(struct report_paths *paths);
+
+struct report_line {
+    const char *path;
+    /* The file's first line, whose format and version have been checked. */
+    const json_t *head;
+    /* Its line number, and its place among those that are not blank. Both count from 1. */
+    int number, place;
+    /* Unparsed, because parsing is most of the cost and readers want few of the lines. */
+    const char *text;
+};
+
+/* Visits each line after the head, until a visit returns a cause. The message names the file and
+   line. A file may turn out to be cut short after all its lines were visited. */
+char *report_file_read(const char *path,
+                       char *(*visit)(void *context, const struct report_line *line),
+                       void *context);
+
+/* Whether the line's first member, which says its kind, has this name. */
+bool report_line_is(const struct report_line *line, const char *kind);
+
+/* The caller releases `*record`. */
+char *report_line_parse(const struct report_line *line, json_t **record);
+
+/* A member, or "" or 0 if it is missing or of another type. */
+const char *member_text(const json_t *record, const char *name);
+double member_number(const json_t *record, const char *name);
+int member_int(const json_t *record, const char *name);
+
+/* The text number of a path in a report: absolute, and without links and ".." where the file still
+   exists, so that units agree on a header's name. */
+int report_absolute_path(const json_t *head, const char *file);
+
+#endif
