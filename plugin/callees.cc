@@ -1,6 +1,67 @@
 #include "plugin/callees.h"
 
-const struct odds::host_calls gcc_calls = {};
+#include "plugin/effects.h"
+
+using odds::array_grow;
+
+static const void *this_function()
+{
+    return subject->decl;
+}
+
+static const void *function_named(const char *symbol)
+{
+    cgraph_node *node = cgraph_node::get_for_asmname(get_identifier(symbol));
+    return node ? node->decl : NULL;
+}
+
+static const char *symbol_of(const void *function)
+{
+    return targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME((tree)function)));
+}
+
+static tree callee_of(rtx_insn *insn)
+{
+    rtx call = get_call_rtx_from(insn);
+    tree target = call ? MEM_EXPR(XEXP(call, 0)) : NULL_TREE;
+    return target && TREE_CODE(target) == FUNCTION_DECL ? target : NULL_TREE;
+}
+
+static void read_sites(int number, odds::call_sites *sites)
+{
+    basic_block block = subject_block(number);
+    rtx_insn *insn;
+    sites->all.count = 0;
+    if (number < NUM_FIXED_BLOCKS)
+        return;
+    if (subject_is_rtl()) {
+        FOR_BB_INSNS (block, insn)
+            if (CALL_P(insn))
+                *ARRAY_ADD(sites->all) = {callee_of(insn), LOCATION_LOCUS(INSN_LOCATION(insn))};
+        return;
+    }
+    for (gimple *statement = bb_seq(block); statement; statement = statement->next)
+        if (is_gimple_call(statement) && !gimple_call_internal_p(statement))
+            *ARRAY_ADD(sites->all) = {gimple_call_fndecl(statement),
+                                      LOCATION_LOCUS(gimple_location(statement))};
+}
+
+static bool accesses_memory(int number)
+{
+    for (gimple *statement = bb_seq(subject_block(number)); statement; statement = statement->next)
+        if (is_gimple_assign(statement) && gimple_vuse(statement) && !gimple_clobber_p(statement))
+            return true;
+    return false;
+}
+
+const struct odds::host_calls gcc_calls = {
+    .this_function = this_function,
+    .function_named = function_named,
+    .symbol_of = symbol_of,
+    .read_sites = read_sites,
+    .accesses_memory = accesses_memory,
+    .read_effects = read_effects,
+};
 
 void calls_register(const char *)
 {
