@@ -1,6 +1,7 @@
 #include "passes/check.h"
 
 #include "passes/clients.h"
+#include "passes/incidents.h"
 #include "passes/options.h"
 #include "passes/repair.h"
 
@@ -15,7 +16,7 @@ struct check {
 
 /* Reused, so that a pass that did no damage costs no allocation. */
 static struct graph before;
-static struct findings findings;
+static struct findings findings, selected;
 
 static const struct lineage *lineage_of(struct check *check)
 {
@@ -68,8 +69,22 @@ static void find_faults(struct check *check, bool restore)
     drop_excused(check);
 }
 
+static bool is_recorded(int pass)
+{
+    return options.report && pipeline_pass(pass)->reported;
+}
+
+static const struct findings *select_findings(const struct watched *function, bool inherited)
+{
+    selected.all.count = 0;
+    for (int i = 0; i < findings.all.count; i++)
+        if (is_inherited(function, &findings.all.items[i]) == inherited)
+            *ARRAY_ADD(selected.all) = findings.all.items[i];
+    return &selected;
+}
+
 /* Returns how many findings are new. */
-static int blame(const struct check *check)
+static int blame(struct check *check)
 {
     struct pass *pass = pipeline_pass(check->pass);
     int added = 0;
@@ -81,6 +96,9 @@ static int blame(const struct check *check)
             added++;
         }
     }
+    if (added && is_recorded(check->pass))
+        incident_opens(check->pass, &before, &check->function->graph, lineage_of(check),
+                       select_findings(check->function, false));
     return added;
 }
 
@@ -97,22 +115,20 @@ static void mend(struct check *check)
     function->graph.mirrors.count = 0;
     find_faults(check, true);
     watched_store(function);
+    if (options.report)
+        incident_repaired(&function->graph, &findings);
     clients_repaired(function, check->pass);
 }
-
-#define AS_WORDING(name, heading, wording) wording,
 
 static void diagnose(const struct watched *function, const struct pass *pass,
                      const struct finding *finding)
 {
-    static const char *const wordings[] = {FAULTS(AS_WORDING)};
     if (!pass->reported || (options.verify != VERIFY_WARN && options.verify != VERIFY_ERROR))
         return;
     int number = function->graph.blocks.items[finding->block].number;
-    char *name = host->function_name(),
-         *problem = format_text(wordings[finding->fault], finding->found, finding->expected);
-    char *text = format_text("pass '%s' broke the profile of '%s' at block %d: %s", pass->name,
-                             name, number, problem);
+    char *name = host->function_name(), *problem = finding_text(&function->graph, finding);
+    char *text =
+        format_text("pass '%s' broke the profile of '%s' at %s", pass->name, name, problem);
     host->say(options.verify == VERIFY_ERROR ? MESSAGE_ERROR : MESSAGE_WARNING, number, text);
     free(text);
     free(problem);
@@ -133,6 +149,11 @@ static void settle(struct watched *function, int pass, int added)
             postponed--;
         }
     }
+    if (is_recorded(pass))
+        incident_closes(pass, &function->graph, select_findings(function, false));
+    if (function->postponed && is_recorded(function->postponed_pass))
+        incident_closes(function->postponed_pass, &function->graph,
+                        select_findings(function, true));
     pipeline_pass(pass)->repaired += added > 0 ? added : 0;
     pipeline_pass(function->postponed_pass)->repaired += postponed > 0 ? postponed : 0;
     function->postponed = 0;
@@ -148,6 +169,8 @@ static void judge(struct check *check, enum response response)
     if (response == RESPONSE_POSTPONE || (response == RESPONSE_REPAIR && function->graph.frozen)) {
         function->postponed += added;
         function->postponed_pass = added ? check->pass : function->postponed_pass;
+        if (is_recorded(check->pass))
+            incident_closes(check->pass, &function->graph, &(struct findings){0});
     } else if (response != RESPONSE_ACCEPT) {
         if (response == RESPONSE_REPAIR &&
             (findings.all.count ||

@@ -1,4 +1,4 @@
-/* How often each line runs, for the report. */
+/* How often each line runs, and whether it is compiled for size, for the report. */
 #ifndef ODDS_PASSES_HEAT_H
 #define ODDS_PASSES_HEAT_H
 
@@ -6,5 +6,8 @@
 
 void heat_after_pass(struct watched *function, int pass);
 void heat_function_ends(struct watched *function);
+
+/* The most that any function so far runs the line. */
+double heat_of_line(struct position position);
 
 #endif

@@ -1,12 +1,16 @@
 #include "passes/report.h"
 
+#include "passes/heat.h"
+#include "passes/incidents.h"
 #include "passes/options.h"
+#include "passes/report_sources.h"
 #include "predict/record.h"
 #include "profile/files.h"
 #include "profile/index_map.h"
 
 #include <glob.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -17,6 +21,12 @@ struct text {
     size_t size, room;
 };
 static struct text body;
+
+/* They wait for their weight, since a hint may be lost before its line's heat is known. */
+static ARRAY(struct lost_hint {
+    struct position position;
+    json_t *record;
+}) lost_hints;
 
 static int append(const char *bytes, size_t size, void *to)
 {
@@ -40,7 +50,24 @@ static void add_line(struct text *text, json_t *record)
 
 void report_add(json_t *record)
 {
+    report_sources_note(record);
     add_line(&body, record);
+}
+
+json_t *report_number(double value)
+{
+    if (value >= 1000 || value == floor(value))
+        return value < 1e18 ? json_integer(llround(value)) : json_real(fmin(value, 1e300));
+    double unit = pow(10, 3 - floor(log10(value)));
+    return value > 1e-100 ? json_real(round(value * unit) / unit) : json_integer(0);
+}
+
+void report_left_alone(const char *why)
+{
+    struct position home = host->function_position();
+    report_add(json_pack("{s:s,s:o,s:o,s:i}", "left_alone", why, "in",
+                         json_text(host->function_symbol()), "file", json_text(home.file), "line",
+                         home.line));
 }
 
 void report_predictions(struct watched *function)
@@ -49,11 +76,10 @@ void report_predictions(struct watched *function)
     struct position home = host->function_position();
     bool measured = graph_is_measured(graph);
     char *name = host->function_name();
-    add_line(&body,
-             json_pack("{s:o,s:o,s:o,s:i,s:I}", "function", json_text(name), "symbol",
-                       json_text(host->function_symbol()), "file", json_text(home.file), "line",
-                       home.line, "entries",
-                       (json_int_t)(measured ? graph->blocks.items[GRAPH_ENTRY].count.value : 0)));
+    report_add(json_pack(
+        "{s:o,s:o,s:o,s:i,s:I}", "function", json_text(name), "symbol",
+        json_text(host->function_symbol()), "file", json_text(home.file), "line", home.line,
+        "entries", (json_int_t)(measured ? graph->blocks.items[GRAPH_ENTRY].count.value : 0)));
     free(name);
     FOR_BLOCKS (b, graph) {
         const struct branch *branch = watched_prediction(function, b);
@@ -71,7 +97,7 @@ void report_predictions(struct watched *function)
                                     json_integer(position.file ? position.line : home.line));
         json_object_set_new_nocheck(record, "column",
                                     json_integer(position.file ? position.column : 0));
-        add_line(&body, record);
+        report_add(record);
     }
 }
 
@@ -90,7 +116,7 @@ void report_lost_hint(struct position position, const struct followed *hint, enu
                                      json_text(host->function_symbol()), "planted", hint->planted));
     if (ending != ENDING_DROPPED)
         json_object_set_new(record, "rate", json_real(rate));
-    add_line(&body, record);
+    *ARRAY_ADD(lost_hints) = (struct lost_hint){position, record};
 }
 
 void report_wrong_hint(struct position position, double hinted, double rare, double all)
@@ -98,18 +124,28 @@ void report_wrong_hint(struct position position, double hinted, double rare, dou
     json_t *record = hint_record("contradicted", position, hinted);
     json_object_update_new(
         record, json_pack("{s:f,s:I}", "rate", rare / all, "executions", (json_int_t)(all + 0.5)));
-    add_line(&body, record);
+    report_add(record);
 }
 
-static void add_pass(struct text *text, const struct pass *pass)
+static void add_lost_hints(void)
 {
+    for (int i = 0; i < lost_hints.count; i++) {
+        const struct lost_hint *hint = &lost_hints.items[i];
+        json_object_set_new(hint->record, "weight", report_number(heat_of_line(hint->position)));
+        report_add(hint->record);
+    }
+}
 
+static void add_pass(struct text *text, int order)
+{
+    const struct pass *pass = pipeline_pass(order);
     json_t *found = json_object();
     for (int fault = 0; fault < FAULT_COUNT; fault++)
         if (pass->found[fault])
             json_object_set_new(found, fault_headings[fault], json_integer(pass->found[fault]));
-    json_t *record = json_pack("{s:o,s:o,s:f,s:I}", "pass", json_text(pass->name), "found", found,
-                               "weight", pass->weight, "repaired", (json_int_t)pass->repaired);
+    json_t *record =
+        json_pack("{s:o,s:i,s:o,s:f,s:I}", "pass", json_text(pass->name), "order", order, "found",
+                  found, "weight", pass->weight, "repaired", (json_int_t)pass->repaired);
     if (options.costs)
         json_object_update_new(
             record, json_pack("{s:f,s:f}", "size", pass->change.size, "time", pass->change.time));
@@ -177,16 +213,19 @@ char *report_write(const struct unit *unit)
         free(folder);
         return problem;
     }
+    add_lost_hints();
+    incidents_finish();
     struct text text = {0};
     add_line(&text, json_pack("{s:s,s:i,s:o,s:o,s:s,s:s,s:b}", "format", REPORT_FORMAT, "version",
                               REPORT_VERSION, "source", json_text(unit->source), "folder",
                               json_text(folder), "stage", stages[unit->stage], "gcc",
                               unit->compiler_version, "observed", options.observe));
     add_line(&text, record_schema());
+    add_line(&text, report_sources(unit));
     append(body.bytes, body.size, &text);
     for (int i = 0; i < pipeline_length(); i++)
         if (pipeline_has_row(pipeline_pass(i)))
-            add_pass(&text, pipeline_pass(i));
+            add_pass(&text, i);
     add_line(&text, json_pack("{s:b}", "end", true));
     char *path = report_path(unit, folder);
     problem = file_replace(path, text.bytes, text.size);

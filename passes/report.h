@@ -9,6 +9,12 @@
 /* Adds a line, and takes the record over. */
 void report_add(json_t *record);
 
+/* A count or a rate, to four digits or to the whole number. */
+json_t *report_number(double value);
+
+/* Adds that the function in hand stays as the compiler has it. `why` is a phrase. */
+void report_left_alone(const char *why);
+
 /* Adds the function's predictions, with the counts of its graph if they were measured. */
 void report_predictions(struct watched *function);
 
