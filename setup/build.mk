@@ -3,6 +3,8 @@
 # make lint          every linter; -j and -k help
 # make check-matrix  make check with each GCC of MATRIX
 
+include setup/install.mk
+
 MATRIX ?= 11 12 13 14 15 16
 
 .PHONY: deps demo check-matrix lint lint-format lint-python lint-shell
