@@ -25,6 +25,16 @@ class Build:
     jobs: int = 1
     # Flags that leave the code alone, and so stay out of the training build.
     probes: Flags = ()
+    # A copy of the package to compile instead, with edited.c and edited.h at its top.
+    edited: Path | None = None
+    # Whether GCC sees the package as src/, wherever it is.
+    relative: bool = False
+    # Another build's profile, for -fprofile-use to read.
+    counts: Path | None = None
+
+    @cached_property
+    def tree(self) -> Path:
+        return self.edited or source_tree(self.recipe)
 
     @cached_property
     def training(self) -> list[str]:
@@ -39,8 +49,11 @@ class Build:
     def units(self) -> dict[str, Path]:
         """Each source file, under a name that is unique in the program."""
         tree = source_tree(self.recipe)
-        return {"-".join(path.relative_to(tree if tree in path.parents else BENCH)
-                         .with_suffix("").parts): path for path in source_files(self.recipe)}
+        files = source_files(self.recipe) + ([tree / "edited.c"] if self.edited else [])
+        roots = [(path, (tree, self.tree) if tree in path.parents else (BENCH, BENCH))
+                 for path in files]
+        return {"-".join(path.relative_to(old).with_suffix("").parts): new / path.relative_to(old)
+                for path, (old, new) in roots}
 
     @cached_property
     def key(self) -> str:
@@ -49,9 +62,10 @@ class Build:
         headers = sorted(BENCH.glob("harness/*.h")) if harness else []
         # A profile fits only the paths that it was made from, and another checkout has others.
         paths = [str(path) for path in harness]
+        variant = [str(part) for part in (self.edited, self.relative, self.counts) if part]
         return digest(source_key(recipe), recipe.sources, recipe.cflags, recipe.libs, *paths,
                       *harness, *headers, self.compiler, flags_key(self.flags + self.probes),
-                      [workload_key(recipe, workload) for workload in self.training])
+                      [workload_key(recipe, workload) for workload in self.training], *variant)
 
     def flags_with_feedback(self, feedback: str) -> Flags:
         return tuple(feedback if flag.split("=")[0] == FEEDBACK else flag for flag in self.flags)
@@ -60,9 +74,13 @@ class Build:
         return [flag.replace("{program}", self.recipe.name)
                 for flag in self.flags_with_feedback(FEEDBACK) + self.probes]
 
+    @cached_property
+    def trainee(self) -> "Build":
+        return replace(self, flags=self.flags_with_feedback("-fprofile-generate"), probes=())
+
     def profile(self) -> Path:
         """The folder of .gcda files that the training workloads leave."""
-        trainee = replace(self, flags=self.flags_with_feedback("-fprofile-generate"), probes=())
+        trainee = self.trainee
 
         def train(folder: Path) -> None:
             for workload in self.training:
@@ -74,15 +92,21 @@ class Build:
 
     def compile(self, folder: Path, names: list[str], extra: Flags = ()) -> None:
         """Leave an object for each unit of NAMES in FOLDER, and a .log if GCC said anything."""
-        tree = source_tree(self.recipe)
+        tree = Path("src") if self.relative else self.tree
+        if self.relative and not (folder / tree).exists():
+            (folder / tree).symlink_to(self.tree)
         cflags = [f"-I{tree / flag[2:]}" if flag.startswith("-I") else flag
                   for flag in shlex.split(self.recipe.cflags)]
+        if self.edited:
+            cflags += ["-include", str(tree / "edited.h")]
         if self.training:
-            for counts in self.profile().glob("*.gcda"):
+            for counts in (self.counts or self.profile()).glob("*.gcda"):
                 shutil.copy(counts, folder)
 
         def compile_unit(name: str) -> None:
             source = self.units[name]
+            if self.tree in source.parents:
+                source = tree / source.relative_to(self.tree)
             # The object's name is relative because GCC hashes it to match static functions
             # with their counts.
             call([self.compiler.driver(source.suffix), LANGUAGES[source.suffix][1], *cflags,

@@ -12,6 +12,7 @@ from pathlib import Path
 from . import verbs
 from .cache import BENCH
 from .compare import BASELINE, CONFIGURATIONS, CONTROL, MEASURES
+from .portable import CASES, RIVALS
 from .process import Failure, progress
 from .recipe import SETS, Recipe, select
 
@@ -21,6 +22,11 @@ FLAGS are GCC's, for compiling and linking alike, with these additions:
   odds:KEY[=VALUE]         load it, and pass -fplugin-arg-odds-KEY[=VALUE]
   -fprofile-use            first build with -fprofile-generate and run the train workload
   -fprofile-use=ref        the same with the ref workload; train,ref runs both
+  portable[=WORKLOAD]      load it, with the portable profile of such a training run
+  edited[=SEED]            compile a copy with seeded edits in a third of the hot functions
+  trained=unedited         with -fprofile-use or portable: train on the source before the edits,
+  trained=release          on the other release that the program's recipe names,
+  trained=gcc              or with --other-gcc
   {program}                the program's name, as in odds:report=reports/{program}
 
 examples:
@@ -29,6 +35,7 @@ examples:
   bench/run record --set training --output reports
   bench/run measure --set training --measures trace,size --only odds \\
       --config "repair=-O2 odds:predict=off" --config "exact=-O2 odds -fprofile-use=ref"
+  bench/run portable --cases fresh,edited,release lua5.4
 """
 
 
@@ -60,8 +67,33 @@ def add_measure_options(sub: argparse.ArgumentParser) -> None:
                      metavar="NAME=FLAGS", help=f"add a configuration, or change one of {standard}")
     sub.add_argument("--only", type=some_of(CONFIGURATIONS), metavar="NAME,...",
                      help=f"which of those four to keep; {BASELINE}, the baseline, always stays")
-    sub.add_argument("--measures", type=some_of(MEASURES), default=list(MEASURES),
-                     metavar="NAME,...", help=f"default: {','.join(MEASURES)}; trace gives "
+    add_figure_options(sub, list(MEASURES))
+
+
+def add_portable_options(sub: argparse.ArgumentParser) -> None:
+    sub.add_argument("--cases", type=some_of(CASES), default=list(CASES), metavar="NAME,...",
+                     help=f"default: {','.join(CASES)}")
+    sub.add_argument("--only", type=some_of(RIVALS), default=["own", "portable"],
+                     metavar="NAME,...", help="what to hold against fresh feedback: own (GCC's "
+                     "feedback), portable, odds (the plugin alone); default: own,portable")
+    sub.add_argument("--seed", type=positive, default=1, help="of the edits")
+    sub.add_argument("--other-observer", type=Path, metavar="PLUGIN", help="for --other-gcc")
+    add_figure_options(sub, ["trace"])
+
+
+def add_recording_options(sub: argparse.ArgumentParser) -> None:
+    sub.add_argument("--record-flags", default="-O2", metavar="FLAGS",
+                     help="GCC's flags while recording a portable profile (default: -O2)")
+    sub.add_argument("--recorder", type=Path, metavar="PLUGIN", help="the odds.so that records "
+                     "it; a fixed copy keeps recordings cached while the plugin changes")
+    sub.add_argument("--other-gcc", metavar="GCC", help="the compiler for trained=gcc")
+    sub.add_argument("--other-build", type=Path, metavar="BUILD", help="its odds.so and odds")
+    sub.add_argument("--other-recorder", type=Path, metavar="PLUGIN", help="its --recorder")
+
+
+def add_figure_options(sub: argparse.ArgumentParser, measures: list[str]) -> None:
+    sub.add_argument("--measures", type=some_of(MEASURES), default=measures,
+                     metavar="NAME,...", help=f"default: {','.join(measures)}; trace gives "
                      "accuracy, instructions, taken jumps and mispredictions")
     sub.add_argument("--rounds", type=positive, default=31, help="timed runs of each build")
     sub.add_argument("--observer", type=Path, metavar="PLUGIN",
@@ -94,12 +126,14 @@ def make_parser() -> argparse.ArgumentParser:
     recording = verb("record", verbs.record, "write the plugin's reports, with the true counts "
                      "of both workloads, to OUTPUT/PROGRAM")
     measuring = verb("measure", verbs.measure, "compare configurations on the ref workload")
+    porting = verb("portable", verbs.portable, "show how much of feedback's gain a portable "
+                   "profile keeps: fresh, stale and across GCC versions")
     verb("clean", verbs.clean, "delete cached builds and results; keep sources and inputs")
 
-    for sub in building, checking, recording, measuring:
+    for sub in building, checking, recording, measuring, porting:
         sub.add_argument("-j", "--jobs", type=positive, default=os.cpu_count() or 1,
                          help="files to compile at once (default: one per core)")
-    for sub in building, recording, measuring:
+    for sub in building, recording, measuring, porting:
         sub.add_argument("--gcc", default="gcc", help="g++ and gfortran are found beside it")
         sub.add_argument("--build", type=Path, default=BENCH.parent / "build",
                          help="the folder with odds.so and odds (default: build)")
@@ -112,7 +146,10 @@ def make_parser() -> argparse.ArgumentParser:
     recording.add_argument("-o", "--output", type=Path, required=True)
     recording.add_argument("--plugin-flags", default="", metavar="FLAGS",
                            help="for the recording compilation only, such as odds:observe")
+    for sub in building, measuring, porting:
+        add_recording_options(sub)
     add_measure_options(measuring)
+    add_portable_options(porting)
     return parser
 
 

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from . import measures
 from .build import Build
-from .compiler import Compiler, Flags
+from .compiler import Flags
 from .measures import SCORED, Figures
 from .process import Failure, progress
 from .recipe import Recipe
+from .variants import Builder
 from .workload import run
 
 BASELINE, CONTROL = "gcc", "control"
@@ -35,13 +36,18 @@ def run_times(recipe: Recipe, executables: dict[str, Path], rounds: int) -> dict
 
 @dataclass(frozen=True)
 class Comparison:
-    compiler: Compiler
+    builder: Builder
     configurations: dict[str, Flags]
     wanted: list[str]
-    tools: Path
-    observer: Path
     rounds: int
-    jobs: int
+
+    @property
+    def tools(self) -> Path:
+        return self.builder.toolchain.tools
+
+    @property
+    def observer(self) -> Path:
+        return self.builder.toolchain.observer
 
     def require_tools(self) -> None:
         needs = {"trace": [self.tools / "odds", self.observer],
@@ -73,7 +79,7 @@ class Comparison:
         return figures
 
     def measure(self, recipe: Recipe) -> dict[str, Figures]:
-        builds = {name: Build(recipe, self.compiler, flags, self.jobs, self.probes(flags))
+        builds = {name: self.builder.build(recipe, flags, self.probes(flags))
                   for name, flags in self.configurations.items()}
         results = {name: self.figures(build) for name, build in builds.items()}
         if "time" in self.wanted:

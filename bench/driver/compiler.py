@@ -15,6 +15,8 @@ CXX = ("g++", "-std=gnu++17")
 LANGUAGES = {".f": ("gfortran", "-std=legacy"), ".cc": CXX, ".cpp": CXX,
              ".c": ("gcc", "-std=gnu11")}
 
+PORTABLE = "portable"
+
 Flags = tuple[str, ...]
 
 
@@ -22,6 +24,10 @@ Flags = tuple[str, ...]
 class Compiler:
     gcc: Path
     version: str
+
+    @property
+    def name(self) -> str:
+        return f"GCC {call([self.gcc, '-dumpversion']).strip().split('.')[0]}"
 
     def driver(self, suffix: str) -> Path:
         before, _, after = self.gcc.name.rpartition("gcc")
@@ -48,7 +54,8 @@ def named_file(flag: str) -> Path | None:
 def parse_flags(text: str, plugin: Path) -> Flags:
     """Expand odds and odds:KEY=VALUE, and anchor paths, since GCC runs in another folder."""
     words = shlex.split(text)
-    load = [f"-fplugin={plugin}"] if any(w.split(":")[0] == "odds" for w in words) else []
+    loads = any(word.split(":")[0] == "odds" or word.split("=")[0] == PORTABLE for word in words)
+    load = [f"-fplugin={plugin}"] if loads else []
     flags = []
     for word in load + [word for word in words if word != "odds"]:
         if word.startswith("odds:"):

@@ -6,10 +6,11 @@ from .cache import CACHE, cached
 from .process import Failure, call, progress
 
 
-def source_list() -> str:
+def source_list(release: str) -> str:
     """A deb-src line for each Debian archive that the system takes its binaries from."""
-    targets = call(["apt-get", "indextargets", "--format", "deb-src $(REPO_URI) $(RELEASE) main",
-                    "Created-By: Packages", "Origin: Debian", "Component: main"])
+    line = f"deb-src $(REPO_URI) {release or '$(RELEASE)'} main"
+    targets = call(["apt-get", "indextargets", "--format", line, "Created-By: Packages",
+                    "Origin: Debian", "Component: main", *(["Label: Debian"] if release else [])])
     if not targets:
         raise Failure("apt knows no Debian archive: run apt-get update")
     return "".join(sorted(set(targets.splitlines(keepends=True))))
@@ -21,17 +22,19 @@ def private_apt(state: Path) -> list[str]:
     return ["apt-get", "-qq", *(f"-oDir::{name}={state / path}" for name, path in settings.items())]
 
 
-def download(package: str) -> Path:
-    """The package's .dsc file, with its archives beside it."""
+def download(package: str, release: str) -> Path:
+    """The package's .dsc file, with its archives beside it. RELEASE is the system's if empty."""
+    suffix = f"-{release}" if release else ""
+
     def update(state: Path) -> None:
         for folder in "parts", "lists/partial", "cache":
             (state / folder).mkdir(parents=True)
-        (state / "sources.list").write_text(source_list())
+        (state / "sources.list").write_text(source_list(release))
         call([*private_apt(state), "update", "--error-on=any"])
 
     def fetch(folder: Path) -> None:
         progress(f"{package}: downloading")
-        state = cached(CACHE / "apt", source_list(), update)
+        state = cached(CACHE / f"apt{suffix}", source_list(release), update)
         call([*private_apt(state), "source", "--download-only", "--only-source", package], folder)
 
-    return next(cached(CACHE / "downloads" / package, "", fetch).glob("*.dsc"))
+    return next(cached(CACHE / "downloads" / (package + suffix), "", fetch).glob("*.dsc"))

@@ -13,15 +13,19 @@ from .recipe import Recipe
 NO_AUTOTOOLS = "ACLOCAL=: AUTOCONF=: AUTOHEADER=: AUTOMAKE=: MAKEINFO=:"
 
 
+def package(recipe: Recipe) -> Path:
+    return download(recipe.package or recipe.name, recipe.release)
+
+
 def source_key(recipe: Recipe) -> str:
-    return digest(download(recipe.name).name, recipe.configure)
+    return digest(package(recipe).name, recipe.configure)
 
 
 def source_tree(recipe: Recipe) -> Path:
     def configure(folder: Path) -> None:
         progress(f"{recipe.name}: configuring")
         # apt has already held the archives against the signed index.
-        call(["dpkg-source", "--no-check", "--no-copy", "-x", download(recipe.name), "src"], folder)
+        call(["dpkg-source", "--no-check", "--no-copy", "-x", package(recipe), "src"], folder)
         shell(recipe.configure, folder / "src", CFLAGS="-O0 -g", MAKEFLAGS=NO_AUTOTOOLS)
 
     return cached(CACHE / "sources" / recipe.name, source_key(recipe), configure) / "src"

@@ -1,7 +1,8 @@
 """The programs, as programs/*.toml describes them."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from .cache import BENCH
 from .process import Failure
@@ -25,6 +26,15 @@ class Recipe:
     inputs: str = ""
     ignore: str = ""
     statuses: tuple[int, ...] = (0,)
+    package: str = ""
+    release: str = ""
+    other_release: dict[str, Any] = field(default_factory=dict)
+
+    def in_other_release(self) -> "Recipe":
+        if not self.other_release:
+            raise Failure("its recipe names no other release")
+        changes = {"package": self.name, "other_release": {}} | self.other_release
+        return replace(self, name=f"{self.name}-other", **changes)
 
     def commands(self, workload: str) -> list[str]:
         return {"train": self.train, "ref": self.ref}[workload].strip().splitlines()
