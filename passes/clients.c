@@ -17,3 +17,14 @@ void clients_repaired(struct watched *function, int pass)
     (void)function;
     (void)pass;
 }
+
+void clients_after_pass(struct watched *function, int pass)
+{
+    (void)function;
+    (void)pass;
+}
+
+bool clients_want_checks(void)
+{
+    return false;
+}
