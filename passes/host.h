@@ -4,6 +4,7 @@
 #define ODDS_PASSES_HOST_H
 
 #include "predict/summary.h"
+#include "profile/histogram.h"
 
 enum profile_state { PROFILE_STATE_NONE, PROFILE_STATE_COMING, PROFILE_STATE_PRESENT };
 enum message { MESSAGE_DECISION, MESSAGE_DETAIL, MESSAGE_WARNING, MESSAGE_ERROR };
@@ -38,6 +39,9 @@ struct host {
     /* Stores counts, probabilities and expected trips, and brings every mirror into step. */
     void (*write_graph)(const struct graph *graph);
     void (*read_summary)(const struct graph *graph, struct summary *summary);
+    /* Adds those that statements have. Once interprocedural planning has begun, GCC has used up all
+ but mean sizes and alignments. */
+    void (*read_histograms)(struct histograms *histograms);
     /* Whether any statement is a user's hint. Much cheaper than a summary. */
     bool (*has_hints)(void);
     /* Whether any branch has a probability. Before the estimate, only inlined ones do. */

@@ -35,6 +35,11 @@ inline basic_block subject_block(int number)
     return BASIC_BLOCK_FOR_FN(subject, number);
 }
 
+inline const char *symbol_of(tree declaration)
+{
+    return targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(declaration)));
+}
+
 inline bool subject_is_rtl()
 {
     return subject->curr_properties & PROP_rtl;

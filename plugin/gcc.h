@@ -33,6 +33,9 @@
 #include "tree-inline.h"
 #include "fold-const.h"
 #include "predict.h"
+#include "coverage.h"
+#include "profile.h"
+#include "value-prof.h"
 #include "toplev.h"
 #include "version.h"
 #if BUILDING_GCC_MAJOR >= 12

@@ -5,6 +5,7 @@
 #include "plugin/clients.h"
 #include "plugin/costs.h"
 #include "plugin/graph.h"
+#include "plugin/histograms.h"
 #include "plugin/lines.h"
 #include "plugin/sizes.h"
 #include "plugin/summary.h"
@@ -99,7 +100,7 @@ static odds::position function_position()
 
 static const char *function_symbol()
 {
-    return targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(subject->decl)));
+    return symbol_of(subject->decl);
 }
 
 /* From the symbol, because front ends' own names are gone by link time. */
@@ -153,6 +154,7 @@ const struct odds::host gcc_host = {
     .read_graph = read_graph,
     .write_graph = write_graph,
     .read_summary = read_summary,
+    .read_histograms = read_histograms,
     .has_hints = has_hints,
     .has_probabilities = has_probabilities,
     .may_stop = may_stop,

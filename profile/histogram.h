@@ -16,31 +16,48 @@ enum histogram_kind {
     HISTOGRAM_QUOTIENTS,
     /* Of a string operation. */
     HISTOGRAM_SIZES,
-    /* One bin each: the sum of the sizes, and the lowest bit set in any of the addresses. */
-    HISTOGRAM_SIZE_SUM,
+    /* One bin each: the mean size, and the largest power of two that divides every address. */
+    HISTOGRAM_MEAN_SIZE,
     HISTOGRAM_ALIGNMENT,
+    /* Of a loop, for each time it was entered. */
+    HISTOGRAM_TRIPS,
     HISTOGRAM_KINDS
 };
 
+/* How many values of a statement are taken from the compiler. */
 enum { HISTOGRAM_BINS = 8 };
+
+struct bin {
+    int64_t value, count;
+    /* Of a target, or null. */
+    char *symbol;
+};
 
 struct histogram {
     enum histogram_kind kind;
-    /* The compiler's number for the block, and which of its sites of this kind it is, from 0. */
-    int block, site;
+    /* The compiler's number for the block, a number for the statement, and the summary's for the
+       value that is watched. */
+    int block, site, value;
     /* All executions, in a bin or not. */
     int64_t total;
     int bin_count;
     /* The most frequent first. */
-    struct bin {
-        int64_t value, count;
-        /* Of a target, if it is known. */
-        const char *symbol;
-    } bins[HISTOGRAM_BINS];
+    struct bin *bins;
 };
 
 struct histograms {
     ARRAY(struct histogram) all;
 };
+
+/* Adds to the bin of the symbol or, if that is null, of the value. The total stays as it is. */
+void histogram_add(struct histogram *histogram, int64_t value, const char *symbol, int64_t count);
+
+/* Adds all of another histogram of the same kind, times a factor. */
+void histogram_merge(struct histogram *histogram, const struct histogram *other, double factor);
+
+void histogram_clear(struct histogram *histogram);
+
+/* Leaves an empty list. */
+void histograms_free(struct histograms *histograms);
 
 #endif
