@@ -10,7 +10,7 @@ function refuse(cause) {
 function opening() {
     if (mark == wanted)
         return "run_block"
-    if (wanted != "run" || mark ~ /^(|run in a clone|not run: .+)$/)
+    if (wanted != "run" || mark ~ /^(|run in a clone|run with GCC.s source|not run: .+)$/)
         return ":"
     if (mark ~ /^prints( with GCC [0-9]+)?$/)
         return "printed " substr(mark, length("prints with GCC ") + 1)
