@@ -52,6 +52,8 @@ struct host {
 
     /* Of a block's branch, with no stand-in if it has none. */
     uint64_t (*branch_location)(int block);
+    /* The best that a block offers, or else the function's. */
+    uint64_t (*block_location)(int block);
     /* A location stays good for the whole compilation. An expectation's key is its own, plus one.
      */
     struct position (*position_of)(uint64_t location);

@@ -45,6 +45,8 @@ static const struct key {
     {"only", "GLOB", KEY_GLOB, &options.only, "work only on matching files and functions"},
     {"skip", "GLOB", KEY_GLOB, &options.skip, "leave matching files and functions alone"},
     {"pass", "GLOB", KEY_GLOB, &options.pass, "report only on matching passes"},
+    {"stamp", "TEXT", KEY_PATH, &options.stamp,
+     "ignored; a checksum here makes build tools and ccache notice changed files"},
     {"disable", "", KEY_FLAG, &options.disable, "do nothing"},
     {"help", "", KEY_FLAG, &options.help, "print this list"},
 };

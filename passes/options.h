@@ -20,6 +20,7 @@ struct options {
     int predict, repair, verify, warn;
     int observe, costs, dump, map, disable, help;
     const char *report, *expectify, *rules, *model;
+    const char *stamp;
     struct globs only, skip, pass;
 };
 

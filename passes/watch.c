@@ -62,6 +62,8 @@ static struct watched *find_or_add(int id)
         function->pending = NONE;
         function->left_alone = (options.only.patterns.count && !names_function(&options.only)) ||
                                (options.skip.patterns.count && names_function(&options.skip));
+        if (function->left_alone && options.report)
+            report_left_alone("excluded by only= or skip=");
     }
     return functions.items[id];
 }
@@ -75,9 +77,9 @@ static enum response response_to(enum role role, enum profile_state state)
         return options_predicts() && !awaits_counts ? RESPONSE_FOLLOW : RESPONSE_ACCEPT;
     if (awaits_counts && options_repairs())
         return RESPONSE_POSTPONE;
-    return options_repairs()   ? RESPONSE_REPAIR
-           : options_reports() ? RESPONSE_REPORT
-                               : RESPONSE_FOLLOW;
+    if (options_repairs())
+        return RESPONSE_REPAIR;
+    return options_reports() || clients_want_checks() ? RESPONSE_REPORT : RESPONSE_FOLLOW;
 }
 
 static void account_costs(struct watched *function, struct pass *pass, bool counts)
@@ -236,6 +238,7 @@ void watch_pass_ended(int id)
         resume_hints(function, pass);
     sizes_after_pass(function, pass);
     calls_after_pass(function, pass);
+    clients_after_pass(function, pass);
     if (options.report)
         heat_after_pass(function, pass);
     if (options.costs)
@@ -283,8 +286,9 @@ struct watched *watch_function(int id)
 void watch_function_ends(int id)
 {
     struct watched *function = find(id);
-    if (function && function->graph.blocks.count && options.report)
-        heat_function_ends(function);
+    if (options.report && host->state() != PROFILE_STATE_PRESENT &&
+        !(function && function->left_alone))
+        report_left_alone("has no profile, as under -O0 or -fno-guess-branch-probability");
 }
 
 void watch_forget(int id)

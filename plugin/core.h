@@ -15,6 +15,7 @@ extern "C" {
 #include "passes/host_lines.h"
 #include "passes/host_sizes.h"
 #include "passes/options.h"
+#include "passes/probe.h"
 #include "passes/watch.h"
 #include "profile/index_map.h"
 }

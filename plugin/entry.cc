@@ -53,6 +53,7 @@ __attribute__((visibility("default"))) int plugin_init(plugin_name_args *plugin,
         return 0;
     if (char *problem = odds::watch_prepare())
         fatal_error(UNKNOWN_LOCATION, "odds: %s", problem);
+    odds::probe_silence(main_input_filename, dump_base_name);
     events_register(plugin->base_name);
     sizes_register(plugin->base_name);
     clients_register(plugin->base_name);

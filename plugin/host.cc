@@ -93,6 +93,11 @@ static uint64_t lasting_branch_location(int number)
     return LOCATION_LOCUS(branch_location(subject_block(number)));
 }
 
+static uint64_t lasting_block_location(int number)
+{
+    return LOCATION_LOCUS(block_location(subject_block(number)));
+}
+
 static odds::position function_position()
 {
     return position_of(DECL_SOURCE_LOCATION(subject->decl));
@@ -120,6 +125,14 @@ static bool is_listening()
     return dump_enabled_p();
 }
 
+/* Stays a warning under -Werror. */
+static void warn_only(location_t location, const char *text)
+{
+    bool were_errors = exchange_warnings_are_errors(false);
+    warning_at(location, 0, "odds: %s", text);
+    exchange_warnings_are_errors(were_errors);
+}
+
 static void say(odds::message kind, int number, const char *text)
 {
     subject_scope scope;
@@ -127,7 +140,7 @@ static void say(odds::message kind, int number, const char *text)
     if (kind == odds::MESSAGE_ERROR)
         error_at(location, "odds: %s", text);
     else if (kind == odds::MESSAGE_WARNING)
-        warning_at(location, 0, "odds: %s", text);
+        warn_only(location, text);
     else
         dump_printf_loc(kind == odds::MESSAGE_DECISION ? MSG_OPTIMIZED_LOCATIONS : MSG_NOTE,
                         dump_user_location_t::from_location_t(location), "%s\n", text);
@@ -139,13 +152,10 @@ static void warn(uint64_t where, bool is_error, const char *text)
     location_t location = expansion_point_location(where);
     if (in_system_header_at(location) && !warn_system_headers)
         return;
-    if (is_error) {
+    if (is_error)
         error_at(location, "odds: %s", text);
-        return;
-    }
-    bool were_errors = exchange_warnings_are_errors(false);
-    warning_at(location, 0, "odds: %s", text);
-    exchange_warnings_are_errors(were_errors);
+    else
+        warn_only(location, text);
 }
 
 const struct odds::host gcc_host = {
@@ -160,6 +170,7 @@ const struct odds::host gcc_host = {
     .may_stop = may_stop,
     .measure_costs = measure_costs,
     .branch_location = lasting_branch_location,
+    .block_location = lasting_block_location,
     .position_of = position_of,
     .function_position = function_position,
     .function_name = demangled_name,
