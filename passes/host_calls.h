@@ -5,6 +5,7 @@
 
 #include "passes/host.h"
 #include "predict/effects.h"
+#include "profile/call_graph.h"
 
 struct call_site {
     /* Null for an indirect call. */
@@ -29,6 +30,16 @@ struct host_calls {
     /* What the compiler knows just now, which grows as it works through the callees. A null
        function stands for an unknown callee. */
     void (*read_effects)(const void *function, struct effects *effects);
+
+    /* Fills an empty graph, all but the calls of ROUTINE_POINTER and the entries that are not
+       counted. Returns whether it is a whole program's. */
+    bool (*read_call_graph)(struct call_graph *graph);
+    /* Not 0, and shared by a function and its clones. */
+    uint64_t (*key_of)(const void *function);
+    /* While a link is planned: attaches bytes to a function, for the link's parts to collect. */
+    void (*carry)(const void *function, const void *note, size_t size);
+    /* Leaves `note` as it is if nothing of that size is attached. */
+    void (*collect)(const void *function, void *note, size_t size);
 };
 
 #endif

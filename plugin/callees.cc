@@ -1,6 +1,14 @@
 #include "plugin/callees.h"
 
+#include "plugin/call_graph.h"
 #include "plugin/effects.h"
+
+namespace odds
+{
+extern "C" {
+#include "passes/usage.h"
+}
+} // namespace odds
 
 using odds::array_grow;
 
@@ -61,8 +69,31 @@ const struct odds::host_calls gcc_calls = {
     .read_sites = read_sites,
     .accesses_memory = accesses_memory,
     .read_effects = read_effects,
+    .read_call_graph = read_call_graph,
+    .key_of = key_of,
+    .carry = carry_note,
+    .collect = collect_note,
 };
 
-void calls_register(const char *)
+static const pass_data usage_pass_data = {
+    IPA_PASS, "odds_calls", OPTGROUP_OTHER, TV_IPA_PROFILE, 0, 0, 0, 0, 0};
+
+struct usage_pass : ipa_opt_pass_d {
+    usage_pass()
+        : ipa_opt_pass_d(usage_pass_data, g, NULL, NULL, NULL, NULL, NULL, NULL, 0, NULL, NULL)
+    {
+    }
+
+    unsigned execute(function *) override
+    {
+        odds::usage_propagate();
+        return 0;
+    }
+};
+
+void calls_register(const char *plugin_name)
 {
+    /* Identical functions have been merged by then, and nothing is cloned or inlined yet. */
+    register_pass_info usage = {new usage_pass, "cp", 1, PASS_POS_INSERT_BEFORE};
+    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, NULL, &usage);
 }
