@@ -17,6 +17,8 @@ static bool is_probe(const char *folder, const char *name)
         return false;
     const char *file = basename(name);
     bool matches = fnmatch("conftest.*", file, 0) == 0 || strcmp(file, "conftest") == 0;
+    /* Autoconf's first link names no output, and a link does not know its sources. */
+    matches |= fnmatch("a.*", file, 0) == 0 && access("confdefs.h", F_OK) == 0;
     char *path = format_text("%s/%s", *name == '/' || !folder ? "" : folder, name);
     for (size_t i = 0; i < sizeof scratch_folders / sizeof *scratch_folders; i++)
         matches |= fnmatch(scratch_folders[i], path, 0) == 0;
