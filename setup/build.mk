@@ -9,6 +9,12 @@ MATRIX ?= 11 12 13 14 15 16
 
 .PHONY: deps demo check-matrix lint lint-format lint-python lint-shell
 
+OTHER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
+BUILDING_GOALS := all deb demo install install-plugin
+PACKAGE_LISTS := setup/build-packages.txt \
+	$(if $(filter-out $(BUILDING_GOALS),$(or $(OTHER_GOALS),check)),setup/packages.txt) \
+	$(if $(filter bench% check-real expectify model,$(OTHER_GOALS)),bench/packages.txt)
+
 deps:
 	@echo "odds: all packages are installed"
 
@@ -18,7 +24,7 @@ ifneq ($(filter deps,$(MAKECMDGOALS)),)
 ifndef MAKE_RESTARTS
 include $(BUILD)/deps.mk
 $(BUILD)/deps.mk: FORCE
-	@setup/deps setup/packages.txt $(if $(filter bench% check-real expectify model,$(MAKECMDGOALS)),bench/packages.txt)
+	@setup/deps $(PACKAGE_LISTS)
 	@mkdir -p $(@D) && touch $@
 endif
 endif

@@ -25,6 +25,12 @@ installs_what_is_missing() {
     deps_as 0 && grep -q 'install.*recommends libjansson-dev$' "$log" && ! grep sudo "$log"
 }
 
+# Make runs the recipe for an included file even with --dry-run.
+needs_only_building_packages() {
+    mock dpkg-query "case \$3 in libjansson-dev | dejagnu) exit 1 ;; *) echo install ok installed ;; esac"
+    deps_as 0 && grep dejagnu "$log" && deps_as 0 --dry-run all >/dev/null && grep 'recommends libjansson-dev$' "$log"
+}
+
 # judged NAME SCRIPT_TEXT: the runner's sum for a script.
 judged() {
     echo "$2" >"$1.sh" && BUILD=$PWD/build "$testsuite/run" "$1" "$1.sh" &&
@@ -38,6 +44,7 @@ no_micromamba() {
 }
 
 check "deps installs what is missing" installs_what_is_missing
+check "building alone needs no tools of the tests" needs_only_building_packages
 check "deps uses sudo unless run by root" says '^sudo$' deps_as 1000
 check "later goals see what deps installed" deps_as 0 -j4 GCC=late-gcc "$PWD/build/compiler"
 check "the matrix asks for micromamba" refuses 'GCC 16 .* needs micromamba' no_micromamba
