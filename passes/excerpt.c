@@ -7,6 +7,7 @@
 
 /* Of one block's predecessors or successors, so that a switch does not fill the picture. */
 enum { NEIGHBOURS = 3 };
+enum { LONGEST_ANCESTRY = 32 };
 
 static void keep_first(void *context, struct position position, uintptr_t copy)
 {
@@ -88,19 +89,46 @@ static void choose_twins(struct excerpt *excerpt, const struct lineage *lineage,
             }
 }
 
-static void choose_later(struct excerpt *later, const struct graph *after,
-                         const struct lineage *lineage, int block)
+/* Follows the busiest way into a block that the pass made, back to one that was there before, such
+   as the switch that it is a part of. Gives that one or NONE, and chooses the nearest on the way.
+ */
+static int choose_ancestry(struct excerpt *excerpt, const struct graph *graph,
+                           const struct lineage *lineage, int block)
+{
+    for (int steps = 0; block != NONE && steps < LONGEST_ANCESTRY; steps++) {
+        if (steps <= NEIGHBOURS)
+            choose(excerpt, block);
+        if (origin_of(lineage, block) != NONE)
+            return block;
+        int busiest = NONE;
+        FOR_PREDS (e, graph, block)
+            if (busiest == NONE ||
+                count_to_double(edge_count(graph, e)) > count_to_double(edge_count(graph, busiest)))
+                busiest = e;
+        block = busiest == NONE ? NONE : edge_source(graph, busiest);
+    }
+    return NONE;
+}
+
+/* Gives the ancestor of the first new block, or NONE. */
+static int choose_later(struct excerpt *later, const struct graph *after,
+                        const struct lineage *lineage, int block)
 {
     choose(later, block);
     choose_neighbours(later, after, block, true);
     int near = later->block_count;
     for (int i = 0; i < near; i++)
         choose_twins(later, lineage, later->blocks[i].index);
+    int ancestor = NONE;
+    for (int i = 0; i < near && ancestor == NONE; i++)
+        if (origin_of(lineage, later->blocks[i].index) == NONE)
+            ancestor = choose_ancestry(later, after, lineage, later->blocks[i].index);
     choose_neighbours(later, after, block, false);
     for (int i = 1; i < near; i++)
         choose_neighbours(later, after, later->blocks[i].index, false);
     for (int i = 1; i < near; i++)
         choose_neighbours(later, after, later->blocks[i].index, true);
+    return ancestor;
 }
 
 /* What the later blocks came from, and then the blocks beside those that the pass removed. */
@@ -153,7 +181,9 @@ void excerpt_cut(struct excerpt *earlier, struct excerpt *later, const struct gr
                  const struct graph *after, const struct lineage *lineage, int block)
 {
     earlier->block_count = later->block_count = 0;
-    choose_later(later, after, lineage, block);
+    int ancestor = choose_later(later, after, lineage, block);
+    if (ancestor != NONE)
+        choose(earlier, lineage->descents[ancestor].tail);
     choose_earlier(earlier, later, before, lineage);
     excerpt_update(earlier, before);
     excerpt_update(later, after);

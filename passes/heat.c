@@ -139,8 +139,3 @@ void heat_after_pass(struct watched *function, int pass)
                              "measured", measured, "reasons", reasons));
     }
 }
-
-void heat_function_ends(struct watched *function)
-{
-    (void)function;
-}

@@ -5,7 +5,6 @@
 #include "passes/function.h"
 
 void heat_after_pass(struct watched *function, int pass);
-void heat_function_ends(struct watched *function);
 
 /* The most that any function so far runs the line. */
 double heat_of_line(struct position position);

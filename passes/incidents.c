@@ -20,7 +20,7 @@ struct incident {
 struct picture {
     /* Null while there is no picture. */
     json_t *record;
-    double weight, scale;
+    double weight, scale, earlier_scale;
     bool is_repaired;
     struct excerpt before, after, repaired;
 };
@@ -82,6 +82,11 @@ static struct picture *lighter_picture(int pass, double weight)
     return lightest->weight < weight ? lightest : NULL;
 }
 
+static double entries(const struct graph *graph)
+{
+    return count_to_double(graph->blocks.items[GRAPH_ENTRY].count);
+}
+
 void incident_opens(int pass, const struct graph *before, const struct graph *after,
                     const struct lineage *lineage, const struct findings *findings)
 {
@@ -94,8 +99,11 @@ void incident_opens(int pass, const struct graph *before, const struct graph *af
     picture->record = record_of("picture", &current);
     json_object_set_new(picture->record, "measured", json_boolean(measured));
     picture->weight = current.weight;
-    picture->scale =
-        measured ? 1 : fmax(count_to_double(after->blocks.items[GRAPH_ENTRY].count), 1);
+    picture->scale = measured ? 1 : fmax(entries(after), 1);
+    /* The pass that reads counts replaces guesses, whose unit is arbitrary. */
+    picture->earlier_scale = picture->scale;
+    if (measured && before->blocks.count && !graph_is_measured(before))
+        picture->earlier_scale = fmax(entries(before), 1) / entries(after);
     picture->is_repaired = false;
     excerpt_cut(&picture->before, &picture->after, before, after, lineage, block);
     excerpt_mark(&picture->after, findings);
@@ -134,7 +142,8 @@ void incidents_finish(void)
             json_t *record = picture->record;
             if (!record)
                 continue;
-            json_object_set_new(record, "before", excerpt_record(&picture->before, picture->scale));
+            json_object_set_new(record, "before",
+                                excerpt_record(&picture->before, picture->earlier_scale));
             json_object_set_new(record, "after", excerpt_record(&picture->after, picture->scale));
             if (picture->is_repaired)
                 json_object_set_new(record, "repaired",

@@ -50,8 +50,9 @@ json_t *report_sources(const struct unit *unit)
         bool matters = index_map_find(&mentioned, key_of(json_string_value(name))) != NONE ||
                        strcmp(input->name, unit->source) == 0;
         char *digest = matters && compiles && !input->is_system ? file_digest(input->name) : NULL;
-        if (digest)
-            json_object_set_new(digests, json_string_value(name), json_string(digest));
+        if (matters && !input->is_system)
+            json_object_set_new(digests, json_string_value(name),
+                                digest ? json_string(digest) : json_null());
         if (matters && input->is_system)
             json_array_append(system, name);
         free(digest);

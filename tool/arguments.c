@@ -40,6 +40,16 @@ int arguments_count(struct arguments *arguments, const char *option)
     return (int)value;
 }
 
+double arguments_number(struct arguments *arguments, const char *option, double most)
+{
+    char *end;
+    double value = strtod(optarg, &end);
+    if (end == optarg || *end || !(value >= 0 && value <= most))
+        arguments_refuse(arguments, "%s takes a number from 0 to %g, not '%s'", option, most,
+                         optarg);
+    return value;
+}
+
 static void read_predict(struct arguments *arguments)
 {
     arguments->has_predict = true;

@@ -39,6 +39,7 @@ int arguments_next(struct arguments *arguments, int argc, char **argv);
 
 /* The value of the option in hand. */
 int arguments_count(struct arguments *arguments, const char *option);
+double arguments_number(struct arguments *arguments, const char *option, double most);
 
 /* Says what is wrong with the command line, unless something was before. Gives the status. */
 int arguments_refuse(struct arguments *arguments, const char *format, ...)

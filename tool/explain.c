@@ -1,9 +1,12 @@
-/* odds explain: finds the recorded branches of a source line. */
+/* odds explain: finds what reports say about a source line. */
 #include "predict/rules.h"
 #include "predict/texts.h"
 #include "profile/json_text.h"
 #include "tool/arguments.h"
+#include "tool/branch_reasons.h"
+#include "tool/explain_line.h"
 #include "tool/explain_print.h"
+#include "tool/line_notes.h"
 #include "tool/terminal.h"
 #include "tool/verbs.h"
 
@@ -14,115 +17,160 @@
 static const char usage[] =
     "usage: odds explain DIR FILE:LINE [--rules FILE] [--model FILE] [--predict WHAT]\n"
     "\n"
-    "Says why the branches of a source line have their probabilities. DIR holds the reports of\n"
-    "-fplugin-arg-odds-report=DIR. FILE is a path, or the end of one. Give the rules and the "
-    "model\n"
-    "that the code was compiled with.\n"
+    "Tells the story of a source line: how often it runs, its size level, what became of its "
+    "hints\n"
+    "and its profile, what its calls may do, and why its branches have their probabilities. DIR\n"
+    "holds the reports of -fplugin-arg-odds-report=DIR. FILE is a path, or the end of one. Give\n"
+    "the rules and the model that the code was compiled with.\n"
     "\n" PREDICTOR_HELP;
 
 struct question {
     const char *file;
     int line;
+    /* What a path must end in, spelled as reports do. */
+    json_t *ending;
+    /* Of the reports that mention such a file. */
+    struct overview overview;
     struct recordings recordings;
-    /* The branches of the file. */
-    ARRAY(int) branches;
+    json_t *notes;
 };
 
-static void find_by_ending(struct question *question, const char *ending)
+static bool is_asked(void *context, int file)
 {
-    /* Reports spell bytes that are not UTF-8 their own way. */
-    json_t *spelled = json_text(ending);
-    ending = json_string_value(spelled);
-    size_t length = strlen(ending);
-    for (int i = 0; i < question->recordings.origins.count; i++) {
-        const char *path = text_of(question->recordings.origins.items[i].file);
-        size_t whole = strlen(path);
-        if (whole < length || strcmp(path + whole - length, ending) != 0)
-            continue;
-        if (whole == length || path[whole - length - 1] == '/')
-            *ARRAY_ADD(question->branches) = i;
-    }
-    json_decref(spelled);
+    const struct question *question = context;
+    const char *path = text_of(file), *ending = json_string_value(question->ending);
+    size_t whole = strlen(path), length = strlen(ending);
+    return whole >= length && strcmp(path + whole - length, ending) == 0 &&
+           (whole == length || path[whole - length - 1] == '/');
 }
 
-static void find_file(struct question *question)
+/* Takes the file as a path if any report knows it so, and otherwise as the end of one. */
+static void select_reports(struct question *question, const struct report_paths *all,
+                           struct report_paths *chosen)
 {
     char *real = realpath(question->file, NULL);
-    if (real)
-        find_by_ending(question, real);
+    struct file_filter filter = {is_asked, question};
+    question->ending = json_text(real);
+    if (!real || !report_paths_select(chosen, all, filter)) {
+        json_decref(question->ending);
+        question->ending = json_text(question->file + (strncmp(question->file, "./", 2) ? 0 : 2));
+        report_paths_free(chosen);
+        report_paths_select(chosen, all, filter);
+    }
     free(real);
-    if (!question->branches.count)
-        find_by_ending(question, question->file + (strncmp(question->file, "./", 2) ? 0 : 2));
 }
 
-static int line_of(const struct question *question, int i)
-{
-    return question->recordings.origins.items[question->branches.items[i]].line;
-}
-
-static char *name_nearest_lines(const struct question *question)
+static char *name_nearest_branches(struct question *question)
 {
     int before = 0, after = 0;
-    for (int i = 0; i < question->branches.count; i++) {
-        int line = line_of(question, i);
-        if (line < question->line && line > before)
-            before = line;
-        if (line > question->line && (!after || line < after))
-            after = line;
+    for (int i = 0; i < question->recordings.origins.count; i++) {
+        const struct origin *origin = &question->recordings.origins.items[i];
+        if (!is_asked(question, origin->file))
+            continue;
+        if (origin->line < question->line && origin->line > before)
+            before = origin->line;
+        if (origin->line > question->line && (!after || origin->line < after))
+            after = origin->line;
     }
-    char *message = format_text("%s:%d has no recorded branch", question->file, question->line);
     if (before && after)
-        append_text(&message, "; the nearest lines with one are %d and %d", before, after);
-    else if (before || after)
-        append_text(&message, "; the nearest line with one is %d", before + after);
+        return format_text("; the nearest lines with one are %d and %d", before, after);
+    return format_text(before || after ? "; the nearest line with one is %d" : "; nor has the file",
+                       before + after);
+}
+
+static char *say_nothing_is_known(struct question *question)
+{
+    const struct findings *findings = &question->overview.findings;
+    const struct finding *nearest = NULL;
+    for (int i = 0; i < findings->of[KIND_LEFT_ALONE].count; i++) {
+        const struct finding *finding = &findings->of[KIND_LEFT_ALONE].items[i];
+        if (is_asked(question, finding->file) && finding->line <= question->line &&
+            (!nearest || finding->line > nearest->line))
+            nearest = finding;
+    }
+    char *message =
+             format_text("%s:%d has no recorded code or branch", question->file, question->line),
+         *branches = name_nearest_branches(question);
+    append_text(&message, "%s", branches);
+    if (nearest)
+        append_text(&message, "; %s, from line %d, was left alone: %s", text_of(nearest->function),
+                    nearest->line, text_of(nearest->message));
+    free(branches);
     return message;
 }
 
-/* Reports do not say which predictor was in force, so the file's branches vote. */
-static int count_agreements(const struct question *question, const struct predictor *predictor)
+static bool is_here(const struct question *question, int branch, int file)
 {
-    const struct branches *branches = &question->recordings.branches;
-    struct replay replay = {0};
-    int agreements = 0;
-    for (int i = 0; i < question->branches.count; i++) {
-        const struct branch *branch = &branches->all.items[question->branches.items[i]];
-        replay_branch(&replay, predictor, branches, branch);
-        agreements += replay_agrees(&replay, branch_arms(branches, branch));
-    }
-    replay_free(&replay);
-    return agreements;
+    const struct origin *origin = &question->recordings.origins.items[branch];
+    return origin->file == file && origin->line == question->line;
 }
 
-static char *explain_line(const struct question *question, const struct predictor *predictor)
+static bool explain_in(struct question *question, int file, const struct predictor *predictor)
 {
     const struct branches *branches = &question->recordings.branches;
+    const struct sources *sources = &question->overview.sources;
+    bool has_branch = false;
+    for (int i = 0; i < branches->all.count; i++)
+        has_branch |= is_here(question, i, file);
+    if (!explain_line(&question->overview, question->notes, file, question->line, has_branch))
+        return false;
     struct replay replay = {0};
-    int explained = 0;
-    for (int i = 0; i < question->branches.count; i++) {
-        int number = question->branches.items[i];
-        if (line_of(question, i) != question->line)
-            continue;
-        if (explained++)
+    for (int i = 0; i < branches->all.count; i++)
+        if (is_here(question, i, file)) {
             putchar('\n');
-        replay_branch(&replay, predictor, branches, &branches->all.items[number]);
-        explain_print(&question->recordings, number, predictor, &replay);
-    }
+            replay_branch(&replay, predictor, branches, &branches->all.items[i]);
+            explain_print(&question->recordings, i, sources_name(sources, file), predictor,
+                          &replay);
+        }
     replay_free(&replay);
-    return explained ? NULL : name_nearest_lines(question);
+    if (!has_branch) {
+        char *nearest = name_nearest_branches(question);
+        printf("The line has no recorded branch%s.\n", nearest);
+        free(nearest);
+    }
+    return true;
+}
+
+static char *explain_files(struct question *question, const char *folder,
+                           const struct predictor *predictor)
+{
+    struct sources *sources = &question->overview.sources;
+    bool is_known = false, is_explained = false;
+    /* Early reports have no list of their files. */
+    for (int i = 0; i < question->recordings.origins.count; i++)
+        sources_at(sources, question->recordings.origins.items[i].file);
+    for (int i = 0; i < sources->all.count; i++)
+        if (is_asked(question, sources->all.items[i].file)) {
+            is_known = true;
+            is_explained |= explain_in(question, sources->all.items[i].file, predictor);
+        }
+    if (!is_known)
+        return format_text("the reports in %s have no code in a file %s", folder, question->file);
+    return is_explained ? NULL : say_nothing_is_known(question);
 }
 
 static char *answer(struct question *question, const char *folder,
-                    const struct predictor *candidates, int count)
+                    const struct arguments *arguments)
 {
-    char *problem = recordings_load(&question->recordings, folder, true);
-    if (problem)
-        return problem;
-    find_file(question);
-    if (!question->branches.count)
-        return format_text("the reports in %s have no branch in a file %s", folder, question->file);
-    bool second = count == 2 && count_agreements(question, &candidates[1]) >
-                                    count_agreements(question, &candidates[0]);
-    return explain_line(question, &candidates[second]);
+    struct report_paths all = {0}, chosen = {0};
+    struct predictor predictor = {0};
+    char *problem = report_files_list(&all, folder);
+    if (!problem) {
+        select_reports(question, &all, &chosen);
+        question->overview.shows_system = true;
+        question->overview.sources.root = realpath(".", NULL);
+        overview_load(&question->overview, &chosen);
+        recordings_load_paths(&question->recordings, &chosen, folder, true);
+        question->notes = line_notes_load(&chosen, (struct file_filter){is_asked, question});
+        problem = predictor_in_force(&predictor, arguments->choices, arguments->has_predict,
+                                     &question->recordings.branches);
+    }
+    if (!problem)
+        problem = explain_files(question, folder, &predictor);
+    rules_free(&predictor);
+    report_paths_free(&all);
+    report_paths_free(&chosen);
+    return problem;
 }
 
 static bool read_place(char *place, struct question *question)
@@ -148,18 +196,11 @@ int explain_verb(int argc, char **argv)
     if (!read_place(argv[optind + 1], &question))
         return arguments_refuse(&arguments, "'%s' is not of the form FILE:LINE", argv[optind + 1]);
 
-    struct predictor candidates[2] = {0};
-    int count = arguments.has_predict || arguments.choices.model ? 1 : 2;
-    char *problem = predictor_choose(&candidates[0], arguments.choices);
-    arguments.choices.learned = false;
-    if (!problem && count == 2)
-        problem = predictor_choose(&candidates[1], arguments.choices);
-    if (!problem)
-        problem = answer(&question, argv[optind], candidates, count);
-    bool failed = terminal_complain(problem) || question.recordings.damaged;
-    rules_free(&candidates[0]);
-    rules_free(&candidates[1]);
+    bool failed = terminal_complain(answer(&question, argv[optind], &arguments)) ||
+                  question.overview.damaged.count || question.recordings.damaged;
+    overview_free(&question.overview);
     recordings_free(&question.recordings);
-    free(question.branches.items);
+    json_decref(question.notes);
+    json_decref(question.ending);
     return failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

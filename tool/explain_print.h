@@ -6,7 +6,7 @@
 #include "tool/replay.h"
 
 /* `replay` holds the judgement of the branch with this number by this predictor. */
-void explain_print(const struct recordings *recordings, int number,
+void explain_print(const struct recordings *recordings, int number, const char *file_name,
                    const struct predictor *predictor, const struct replay *replay);
 
 #endif

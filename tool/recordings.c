@@ -95,7 +95,8 @@ static char *read_line(void *context, const struct report_line *line)
         loader->ordinal++;
         return NULL;
     }
-    if (is_schema && loader->schema_text && strcmp(line->text, loader->schema_text) == 0)
+    if (is_schema ? loader->schema_text && strcmp(line->text, loader->schema_text) == 0
+                  : !report_line_is(line, "runs") && !report_line_is(line, "function"))
         return NULL;
     json_t *record;
     char *cause = report_line_parse(line, &record);
@@ -154,37 +155,47 @@ static void load_file(struct loader *loader, const char *path)
     merge(loader, first_branch, first_arm);
 }
 
-/* Loads the first of the paths and the others in its folder. Gives their number. */
-static int load_program(struct loader *loader, char *const *paths, int count)
+/* Loads the next report and the others in its folder. Gives the one after them. */
+static int load_program(struct loader *loader, const struct report_paths *paths, int next)
 {
     struct recordings *recordings = loader->recordings;
-    int length = (int)(strrchr(paths[0], '/') - paths[0]), loaded = 0;
-    struct recorded_program program = {.name = format_text("%.*s", length, paths[0]),
+    const char *first = paths->all.items[next];
+    struct recorded_program program = {.name =
+                                           format_text("%.*s", report_folder_length(first), first),
                                        .first_branch = recordings->branches.all.count};
-    while (loaded < count && strncmp(paths[loaded], paths[0], length + 1) == 0 &&
-           !strchr(paths[loaded] + length + 1, '/'))
-        load_file(loader, paths[loaded++]);
+    while (next < paths->all.count && report_folders_equal(first, paths->all.items[next])) {
+        load_file(loader, paths->all.items[next++]);
+        terminal_progress("reading branches", next, paths->all.count);
+    }
     index_map_free(&loader->seen);
     program.branch_count = recordings->branches.all.count - program.first_branch;
     for (int i = 0; i < program.branch_count; i++)
         program.runs += branch_runs(&recordings->branches,
                                     &recordings->branches.all.items[program.first_branch + i]);
     *ARRAY_ADD(recordings->programs) = program;
-    return loaded;
+    return next;
+}
+
+void recordings_load_paths(struct recordings *recordings, const struct report_paths *paths,
+                           const char *folder, bool all)
+{
+    struct loader loader = {.recordings = recordings, .all = all};
+    for (int next = 0; next < paths->all.count;)
+        next = load_program(&loader, paths, next);
+    if (folder)
+        mention_missing_facts(&loader, folder);
+    schema_free(&loader.schema);
+    free(loader.schema_text);
+    free(loader.keys.items);
 }
 
 char *recordings_load(struct recordings *recordings, const char *folder, bool all)
 {
-    struct loader loader = {.recordings = recordings, .all = all};
     struct report_paths paths = {0};
     char *problem = report_files_list(&paths, folder);
-    for (int done = 0; !problem && done < paths.all.count;)
-        done += load_program(&loader, paths.all.items + done, paths.all.count - done);
-    mention_missing_facts(&loader, folder);
+    if (!problem)
+        recordings_load_paths(recordings, &paths, folder, all);
     report_paths_free(&paths);
-    schema_free(&loader.schema);
-    free(loader.schema_text);
-    free(loader.keys.items);
     return problem;
 }
 

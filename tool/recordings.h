@@ -3,6 +3,7 @@
 #define ODDS_TOOL_RECORDINGS_H
 
 #include "predict/branch.h"
+#include "tool/report_files.h"
 
 /* All but `line` and `column` are text numbers. */
 struct origin {
@@ -30,6 +31,11 @@ struct recordings {
    that several of a program's units hold counts once, with the sum of its counts. Branches that
    never ran are left out unless `all`. Returns null, or a message for the caller to free. */
 char *recordings_load(struct recordings *recordings, const char *folder, bool all);
+
+/* The same for chosen reports. Facts that they lack are named on stderr, unless `folder` is null.
+ */
+void recordings_load_paths(struct recordings *recordings, const struct report_paths *paths,
+                           const char *folder, bool all);
 
 /* Adds the branches that ran, from several folders. It is a problem if none did. */
 char *recordings_load_runs(struct recordings *recordings, char *const *folders, int count);

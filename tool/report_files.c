@@ -4,10 +4,12 @@
 #include "predict/texts.h"
 #include "profile/files.h"
 #include "profile/index_map.h"
+#include "tool/terminal.h"
 
 #include <errno.h>
 #include <fts.h>
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -59,6 +61,17 @@ void report_paths_free(struct report_paths *paths)
     *paths = (struct report_paths){0};
 }
 
+int report_folder_length(const char *path)
+{
+    return (int)(strrchr(path, '/') - path);
+}
+
+bool report_folders_equal(const char *path, const char *other)
+{
+    int length = report_folder_length(path);
+    return length == report_folder_length(other) && strncmp(path, other, length) == 0;
+}
+
 bool report_line_is(const struct report_line *line, const char *kind)
 {
     const char *text = line->text + strspn(line->text, BLANKS);
@@ -67,6 +80,13 @@ bool report_line_is(const struct report_line *line, const char *kind)
     text += strspn(text, BLANKS);
     size_t length = strlen(kind);
     return *text == '"' && strncmp(text + 1, kind, length) == 0 && text[length + 1] == '"';
+}
+
+double report_line_peek(const struct report_line *line, const char *quoted_name)
+{
+    /* It cannot be inside a string, where the second quote would have a backslash. */
+    const char *found = strstr(line->text, quoted_name);
+    return found ? strtod(found + strlen(quoted_name), NULL) : INFINITY;
 }
 
 char *report_line_parse(const struct report_line *line, json_t **record)
@@ -121,6 +141,19 @@ static char *read_head(const struct report_line *line, json_t **head)
                : NULL;
 }
 
+/* Most lines are never parsed, but one that is not even in braces is surely damaged. */
+static char *check_braces(const struct report_line *line, const char *end)
+{
+    while (strchr(BLANKS, end[-1]))
+        end--;
+    if (line->text[strspn(line->text, BLANKS)] == '{' && end[-1] == '}')
+        return NULL;
+    json_t *record;
+    char *cause = report_line_parse(line, &record);
+    json_decref(record);
+    return cause;
+}
+
 static char *check_end(const struct report_line *last)
 {
     json_t *record = NULL;
@@ -148,7 +181,10 @@ char *report_file_read(const char *path,
             continue;
         line.text = text;
         line.head = head;
-        cause = line.place++ ? visit(context, &line) : read_head(&line, &head);
+        cause = line.place++ ? check_braces(&line, rest ? rest - 1 : text + strlen(text))
+                             : read_head(&line, &head);
+        if (!cause && line.head)
+            cause = visit(context, &line);
     }
     if (!cause)
         cause = check_end(&line);
@@ -158,4 +194,50 @@ char *report_file_read(const char *path,
     json_decref(head);
     free(bytes);
     return problem;
+}
+
+struct selection {
+    struct file_filter filter;
+    bool has_list, is_wanted;
+};
+
+static void consider(struct selection *selection, const json_t *head, const char *file)
+{
+    if (file)
+        selection->is_wanted |=
+            selection->filter.wants(selection->filter.context, report_absolute_path(head, file));
+}
+
+/* The list follows the facts. Any cause ends the reading. */
+static char *read_list(void *context, const struct report_line *line)
+{
+    struct selection *selection = context;
+    if (line->place <= 2)
+        return NULL;
+    json_t *record = report_line_is(line, "sources") ? json_loads(line->text, 0, NULL) : NULL,
+           *value;
+    const char *name;
+    size_t i;
+    json_object_foreach (json_object_get(record, "sources"), name, value)
+        consider(selection, line->head, name);
+    json_array_foreach (json_object_get(record, "system"), i, value)
+        consider(selection, line->head, json_string_value(value));
+    selection->has_list = record != NULL;
+    json_decref(record);
+    return format_text("enough");
+}
+
+bool report_paths_select(struct report_paths *chosen, const struct report_paths *all,
+                         struct file_filter filter)
+{
+    bool is_listed = false;
+    for (int i = 0; i < all->all.count; i++) {
+        struct selection selection = {.filter = filter};
+        free(report_file_read(all->all.items[i], read_list, &selection));
+        if (selection.is_wanted || !selection.has_list)
+            *ARRAY_ADD(chosen->all) = format_text("%s", all->all.items[i]);
+        is_listed |= selection.is_wanted;
+        terminal_progress("finding reports", i + 1, all->all.count);
+    }
+    return is_listed;
 }

@@ -17,6 +17,21 @@ struct report_paths {
 char *report_files_list(struct report_paths *paths, const char *folder);
 void report_paths_free(struct report_paths *paths);
 
+/* Of a path from that list. */
+int report_folder_length(const char *path);
+bool report_folders_equal(const char *path, const char *other);
+
+struct file_filter {
+    /* `file` is the text number of an absolute path. */
+    bool (*wants)(void *context, int file);
+    void *context;
+};
+
+/* Adds the reports that point into a wanted file, and those that do not say where they point.
+   Returns whether there was one of the first sort. */
+bool report_paths_select(struct report_paths *chosen, const struct report_paths *all,
+                         struct file_filter filter);
+
 struct report_line {
     const char *path;
     /* The file's first line, whose format and version have been checked. */
@@ -35,6 +50,10 @@ char *report_file_read(const char *path,
 
 /* Whether the line's first member, which says its kind, has this name. */
 bool report_line_is(const struct report_line *line, const char *kind);
+
+/* The number after the first `"name":`, given just so, without parsing. Infinite if there is none.
+ */
+double report_line_peek(const struct report_line *line, const char *quoted_name);
 
 /* The caller releases `*record`. */
 char *report_line_parse(const struct report_line *line, json_t **record);

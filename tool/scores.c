@@ -11,7 +11,7 @@
 
 /* Hits are the executions of the likeliest arm; arms that tie share the bet. The error is halved
    so that for two arms it is the squared gap of either. */
-static struct accuracy measure(const struct arm *arms, int count, double runs)
+struct accuracy accuracy_of(const struct arm *arms, int count, double runs)
 {
     double best = 0, hits = 0, error = 0;
     int ties = 0;
@@ -77,7 +77,7 @@ static void score_rules(struct scorer *scorer, struct sheet *sheet, const struct
         predictor_judge(&(struct predictor){.rules = {&rule, 1, 1}}, branch, replay->arms.items,
                         &replay->reasons);
         if (replay->reasons.firings.count) {
-            tally.ours = measure(replay->arms.items, replay->arms.count, tally.runs);
+            tally.ours = accuracy_of(replay->arms.items, replay->arms.count, tally.runs);
             add_branch(&sheet->rules.items[i], &tally, weight);
         }
     }
@@ -92,9 +92,9 @@ static void score_branch(struct scorer *scorer, struct sheet *sheet, const struc
         return;
     replay_branch(replay, scorer->predictor, scorer->branches, branch);
     scorer->scores->changed += !replay_agrees(replay, branch_arms(scorer->branches, branch));
-    tally.ours = measure(replay->arms.items, replay->arms.count, tally.runs);
+    tally.ours = accuracy_of(replay->arms.items, replay->arms.count, tally.runs);
     adopt_gcc_guess(replay->arms.items, replay->arms.count);
-    tally.gcc = measure(replay->arms.items, replay->arms.count, tally.runs);
+    tally.gcc = accuracy_of(replay->arms.items, replay->arms.count, tally.runs);
     for (int i = 0; i < replay->arms.count; i++)
         tally.perfect = fmax(tally.perfect, replay->arms.items[i].count);
 

@@ -42,6 +42,9 @@ struct scores {
     int changed;
 };
 
+/* Of one branch that ran `runs` times. */
+struct accuracy accuracy_of(const struct arm *arms, int count, double runs);
+
 /* Adds one program, if it ran. With `by_rule`, every call must have the same predictor. */
 void scores_add(struct scores *scores, const struct recordings *recordings, int program,
                 const struct predictor *predictor, bool by_rule);

@@ -150,7 +150,7 @@ static json_t *row_as_json(const struct row *row)
     return object;
 }
 
-void scores_print_json(const struct scored *chosen, const struct scored *defaults, bool by_program)
+json_t *scores_json(const struct scored *chosen, const struct scored *defaults, bool by_program)
 {
     static const char *const shapes[] = {"two_way", "many_way"};
     static const char *const groups[] = {"heuristics", "totals", "by_program"};
@@ -171,6 +171,12 @@ void scores_print_json(const struct scored *chosen, const struct scored *default
         free(list.items);
         json_object_set_new(whole, shapes[shape], object);
     }
+    return whole;
+}
+
+void scores_print_json(const struct scored *chosen, const struct scored *defaults, bool by_program)
+{
+    json_t *whole = scores_json(chosen, defaults, by_program);
     json_dumpf(whole, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
     putchar('\n');
     json_decref(whole);

@@ -31,11 +31,18 @@ check "the facts that mattered to a model" explains learned checked \
     '^    x2\.72 +other\.path_calls = 1 +the other arm: calls with side effects' --model "$model"
 check "a choice is shown by name" explains learned checked '^    x0\.61 +relation = eq ' --model "$model"
 
-check "a line without a branch" refuses "nearest lines with one are $(line_of checked) and $(line_of hinted)$" \
+check "how often the line ran" explains classic hinted '^  runs +1000 times in training$'
+check "its text" explains classic hinted '/rates.c:[0-9]+: if .*hinted'
+check "a hint that the run contradicts" explains classic hinted '^  wrong-hint +an outcome hinted at 10% came up 75% '
+check "the size level of a hot line" explains classic hinted '^  size level +no:'
+check "and of one that never ran, with the reason" explains classic unused '^  size level +(max|balanced): [a-z]'
+check "a line without a branch" says "nearest lines with one are $(line_of checked) and $(line_of hinted)\.$" \
     "$ODDS" explain classic "rates.c:$(($(line_of checked) + 1))"
+check "has a count all the same" grep -E '^  runs +100 times' said.txt
+check "and says what its call may do" grep -E '^  calls +report_error$' said.txt
 check "a line before the first branch" refuses "nearest line with one is $(line_of checked)$" \
     "$ODDS" explain classic rates.c:1
-check "a part of a name is no match" refuses 'no branch in a file ates.c' \
+check "a part of a name is no match" refuses 'no code in a file ates.c' \
     "$ODDS" explain classic "ates.c:$(line_of checked)"
 check "a roundabout path" says 'in checked' "$ODDS" explain classic "$lab/../lab/rates.c:$(line_of checked)"
 for place in rates.c rates.c:0 rates.c:6x :6; do
