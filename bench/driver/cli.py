@@ -23,6 +23,7 @@ FLAGS are GCC's, for compiling and linking alike, with these additions:
   -fprofile-use            first build with -fprofile-generate and run the train workload
   -fprofile-use=ref        the same with the ref workload; train,ref runs both
   portable[=WORKLOAD]      load it, with the portable profile of such a training run
+  sampled[=PERIOD]         -fauto-profile, with one sample for PERIOD executions of train
   edited[=SEED]            compile a copy with seeded edits in a third of the hot functions
   trained=unedited         with -fprofile-use or portable: train on the source before the edits,
   trained=release          on the other release that the program's recipe names,

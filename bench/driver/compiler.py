@@ -26,8 +26,8 @@ class Compiler:
     version: str
 
     @property
-    def name(self) -> str:
-        return f"GCC {call([self.gcc, '-dumpversion']).strip().split('.')[0]}"
+    def major(self) -> int:
+        return int(call([self.gcc, "-dumpversion"]).split(".")[0])
 
     def driver(self, suffix: str) -> Path:
         before, _, after = self.gcc.name.rpartition("gcc")

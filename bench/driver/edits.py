@@ -1,6 +1,7 @@
 """A copy of a program's source in which a third of the hot functions have been edited."""
 
 import os
+import re
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,6 +29,22 @@ class Edit:
     function: Function
     order: tuple[int, int]  # the kind, and the place among those of the kind
     change: Change
+
+
+def overwrite(file: Path, text: bytes) -> None:
+    file.unlink()  # it may still be a link to the original
+    file.write_bytes(text)
+
+
+def hot_by_physical_lines(build: Build) -> list[Function]:
+    """Takes #line directives out for the while, since they name files that are not there."""
+    texts = {file: file.read_bytes() for file in build.units.values() if build.tree in file.parents}
+    for file, text in texts.items():
+        overwrite(file, re.sub(rb"(?m)^# *line .*", b"", text))
+    hot = hot_functions(build)
+    for file, text in texts.items():
+        overwrite(file, text)
+    return hot
 
 
 def draw_edits(editor: Editor) -> list[Edit]:
@@ -63,8 +80,7 @@ def edit_file(build: Build, file: Path, tokens: Tokens, edits: list[Edit]) -> li
         texts = [token.text + token.gap for token in tokens.all]
         for edit in sorted(chosen, key=lambda edit: edit.order):
             edit.change(texts)
-        (build.tree / file).unlink()  # it may still be a link to the original
-        (build.tree / file).write_bytes("".join(texts).encode("latin-1"))
+        overwrite(build.tree / file, "".join(texts).encode("latin-1"))
 
     def add(batch: list[Edit]) -> None:
         write(kept + batch)
@@ -82,7 +98,7 @@ def edit_file(build: Build, file: Path, tokens: Tokens, edits: list[Edit]) -> li
 def edit_tree(build: Build, seed: int) -> str:
     """Returns a list of what was done."""
     random = Random(f"{build.recipe.name} {seed}")
-    hot = hot_functions(build.recipe, build.jobs)
+    hot = hot_by_physical_lines(build)
     files = {file: Tokens((build.tree / file).read_bytes().decode("latin-1"))
              for file in sorted({function.file for function in hot}) if file.suffix != ".f"}
     editors = [Editor(files[f.file], f, random) for f in hot if f.file in files]

@@ -7,14 +7,12 @@ import shutil
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from .build import FEEDBACK, Build
-from .compiler import find_compiler
 from .process import call
-from .recipe import Recipe
 
 HOT_SHARE = 0.99
 
@@ -45,10 +43,10 @@ def static_functions(executable: Path) -> set[str]:
     return set(re.findall(r"FUNC +LOCAL .* (\S+)", table))
 
 
-def hot_functions(recipe: Recipe, jobs: int) -> list[Function]:
+def hot_functions(plain: Build) -> list[Function]:
     """The fewest that hold HOT_SHARE of the executed lines, hottest first."""
     # Without inlining, the compiler's functions are those of the source.
-    build = Build(recipe, find_compiler("gcc"), ("-O0", "-ftest-coverage", FEEDBACK), jobs)
+    build = replace(plain, flags=("-O0", "-ftest-coverage", FEEDBACK))
     static = static_functions(build.trainee.executable())
     found: dict[tuple[Path, int], Function] = {}
     for unit, file in coverage(build):

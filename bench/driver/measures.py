@@ -97,13 +97,17 @@ def text_size(build: Build) -> Figures:
     return {"text": sum(map(int, re.findall(r"^\.text\S* +(\d+)", sections, re.M)))}
 
 
-def compile_cost(build: Build) -> Figures:
-    """Instructions that the compiler proper spends on the program's sample file, if it has one."""
+def cost_sample(build: Build) -> str:
+    """The unit on which the cost of compiling is measured, or nothing."""
     sizes = [(path.stat().st_size, name) for name, path in build.units.items()
              if CACHE in path.parents and path.stat().st_size in SAMPLE_BYTES]
-    if not sizes:
+    return max(sizes)[1] if sizes else ""
+
+
+def compile_cost(build: Build) -> Figures:
+    """Instructions that the compiler proper spends on the program's sample file, if it has one."""
+    if not (sample := cost_sample(build)):
         return {}
-    _, sample = max(sizes)
 
     def count(folder: Path) -> Figures:
         progress(f"{build.recipe.name}: counting the compiler's instructions on {sample}")

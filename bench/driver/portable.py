@@ -29,8 +29,8 @@ class Case:
 CASES = {"fresh": Case("Fresh"),
          "edited": Case("Stale: seeded edits", "edited={seed}", "unedited"),
          "release": Case("Stale: another release", trained="release"),
-         "from-other": Case("Recorded on {other}, used on {this}", trained="gcc"),
-         "to-other": Case("Recorded on {this}, used on {other}", trained="gcc",
+         "from-other": Case("Recorded on GCC {other}, used on GCC {this}", trained="gcc"),
+         "to-other": Case("Recorded on GCC {this}, used on GCC {other}", trained="gcc",
                           swaps_compilers=True)}
 
 

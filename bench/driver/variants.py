@@ -3,14 +3,16 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from . import afdo
 from .build import FEEDBACK, Build
-from .cache import CACHE, cached, digest
+from .cache import BENCH, CACHE, cached, digest
 from .compiler import PORTABLE, Compiler, Flags
 from .edits import edited_tree
 from .process import Failure, call, progress
 from .recipe import Recipe
+from .workload import run, workload_key
 
-EDITED, TRAINED = "edited", "trained"
+EDITED, TRAINED, SAMPLED = "edited", "trained", "sampled"
 # What it takes for GCC to accept counts that no longer fit.
 STALE_FLAGS = ("-Wno-error=coverage-mismatch", "-fprofile-correction")
 
@@ -42,6 +44,27 @@ def portable_profile(trained: Build, toolchain: Toolchain) -> Path:
     return cached(home / "profile", digest(odds), convert) / "program.odds"
 
 
+def sampled_profile(trained: Build, period: int) -> Path:
+    def trace(folder: Path) -> None:
+        run(trained.recipe, executable, "train",
+            [*afdo.CALLGRIND, f"--callgrind-out-file={folder}/trace.%p"])
+
+    def draw(folder: Path) -> None:
+        (folder / "program.afdo").write_bytes(afdo.make_profile(
+            sorted(home.glob("trace.*")), executable, trained.compiler.major, period))
+
+    executable = trained.executable()
+    home = cached(trained.folder / "samples", workload_key(trained.recipe, "train"), trace)
+    key = digest(BENCH / "driver/afdo.py", period)
+    return cached(home / key, key, draw) / "program.afdo"
+
+
+def number(word: str, value: str) -> int:
+    if not (value or "1").isdecimal() or int(value or "1") < 1:
+        raise Failure(f"{word}= takes a positive number")
+    return int(value or "1")
+
+
 @dataclass(frozen=True)
 class Builder:
     toolchain: Toolchain
@@ -63,14 +86,17 @@ class Builder:
 
     def build(self, recipe: Recipe, flags: Flags, probes: Flags = ()) -> Build:
         words = {name: value for name, _, value in (flag.partition("=") for flag in flags)
-                 if name in (PORTABLE, EDITED, TRAINED)}
+                 if name in (PORTABLE, EDITED, TRAINED, SAMPLED)}
         flags = tuple(flag for flag in flags if flag.split("=")[0] not in words)
         build = Build(recipe, self.toolchain.compiler, flags, self.jobs, probes)
         if EDITED in words:
-            if not (seed := words[EDITED] or "1").isdecimal():
-                raise Failure(f"{EDITED}= takes a number")
-            build = replace(build, edited=edited_tree(recipe, int(seed), self.jobs))
+            seed = number(EDITED, words[EDITED])
+            build = replace(build, edited=edited_tree(recipe, seed, self.jobs))
         trained, toolchain = self.training_side(replace(build, probes=()), words.get(TRAINED))
+        if SAMPLED in words:
+            file = sampled_profile(replace(trained, flags=self.record_flags + afdo.DEBUG_FLAGS),
+                                   number(SAMPLED, words[SAMPLED]))
+            return replace(build, flags=(*flags, *afdo.DEBUG_FLAGS, f"-fauto-profile={file}"))
         if PORTABLE in words:
             feedback = f"{FEEDBACK}={words[PORTABLE] or 'train'}"
             file = portable_profile(replace(trained, flags=(*self.record_flags, feedback)),

@@ -145,7 +145,7 @@ def portable(options: Options, recipes: list[Recipe]) -> int:
         if case.trained == "gcc" and not other:
             progress("no --other-gcc: leaving out a case across versions")
             continue
-        title = case.title.format(this=this.compiler.name, other=other and other.compiler.name)
+        title = case.title.format(this=this.compiler.major, other=(other or this).compiler.major)
         swapped = replace(builder, toolchain=other or this, other=this)
         cases[title], failed = compare(
             options, swapped if case.swaps_compilers else builder,
