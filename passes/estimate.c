@@ -1,8 +1,10 @@
 #include "passes/estimate.h"
 
+#include "passes/clients.h"
 #include "passes/explain.h"
 #include "passes/hold.h"
 #include "passes/options.h"
+#include "passes/origins.h"
 #include "passes/restore.h"
 #include "passes/sites.h"
 #include "passes/warm_loops.h"
@@ -33,6 +35,11 @@ char *estimate_start(void)
         return format_text("'model' needs predict=learned");
     return predictor_choose(&predictor, (struct choices){options.predict != PREDICT_CLASSIC,
                                                          options.model, options.rules});
+}
+
+struct predictor *estimate_predictor(void)
+{
+    return &predictor;
 }
 
 const struct summary *estimate_read_summary(const struct graph *graph)
@@ -104,8 +111,8 @@ void estimate_predict(struct watched *function)
     struct branches *branches = &function->branches;
     struct analysis analysis;
     analyse(&analysis, function, host->has_hints(), false);
-    extract_branches(&analysis.shape, analysis.hints.probability, options.report || options.rules,
-                     branches);
+    extract_branches(&analysis.shape, analysis.hints.probability,
+                     options.report || options.rules || clients_predict(), branches);
     digest_remember(&function->graph, &summary);
     analysis_free(&analysis);
     bool listening = host->is_listening();
@@ -124,6 +131,8 @@ void estimate_predict(struct watched *function)
         watched_tag(function, branch->block)->branch = i + 1;
         if (options.report)
             branch->reasons = text_number(reasons_summary(&predictor, &reasons));
+        if (origins_are_kept)
+            origins_add_prediction(&predictor, branch, branch_arms(branches, branch), &reasons);
         if (listening)
             explain_branch(&function->graph, &predictor, branch, branch_arms(branches, branch),
                            &reasons);
@@ -187,6 +196,9 @@ void estimate_apply(struct watched *function)
         rebalance(graph, true,
                   function->branches.all.count &&
                       function->branches.all.items[0].facts.function_runs_once);
+    for (int b = 0; origins_are_kept && b < graph->blocks.count; b++)
+        if (watched_prediction(function, b) && (!measured || !graph->blocks.items[b].count.value))
+            origins_place_prediction(graph, b, watched_prediction(function, b));
     watched_store(function);
 }
 

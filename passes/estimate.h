@@ -4,9 +4,13 @@
 #define ODDS_PASSES_ESTIMATE_H
 
 #include "passes/function.h"
+#include "predict/predictor.h"
 
 /* Reads the rules and the model. Returns null, or a message for the caller to free. */
 char *estimate_start(void);
+
+/* The rules in force. */
+struct predictor *estimate_predictor(void);
 
 /* The function's summary, which is good until the next call of this file. */
 const struct summary *estimate_read_summary(const struct graph *graph);

@@ -11,11 +11,25 @@ struct verdict {
     const char *reason;
 };
 
-/* `index` is a block, edge or loop of the function's graph, which must be up to date. */
-struct verdict sizes_verdict(const struct watched *function, enum size_scope scope, int index);
+/* `index` is a block, edge or loop of the graph, which must be up to date. */
+struct verdict sizes_judge(const struct graph *graph, enum size_scope scope, int index);
 
-/* "no", "balanced" or "max". */
-const char *size_level_name(enum size_level level);
+static inline struct verdict sizes_verdict(const struct watched *function, enum size_scope scope,
+                                           int index)
+{
+    return sizes_judge(&function->graph, scope, index);
+}
+
+/* Whether the function's counts come from a run, even one that never reached it. */
+bool sizes_was_trained(const struct graph *graph);
+
+/* The least frequency at which the compiler takes a block for hot. */
+double sizes_hot_frequency(const struct graph *graph);
+
+/* Phrases for the caller to free. The first goes after the function's name, as "is marked cold"
+   does, and the second after that of code with this count. */
+char *sizes_explain_function(const struct standing *standing);
+char *sizes_explain_count(const struct graph *graph, struct count count);
 
 void sizes_estimated(struct watched *function);
 void sizes_after_pass(struct watched *function, int pass);

@@ -15,7 +15,8 @@ void predictor_classic(struct predictor *predictor)
 {
     predictor->rules.count = 0;
     for (int i = 0; i < HEURISTIC_COUNT; i++)
-        *ARRAY_ADD(predictor->rules) = (struct rule){heuristics[i], apply_built_in, i, NULL, false};
+        *ARRAY_ADD(predictor->rules) =
+            (struct rule){heuristics[i], apply_built_in, i, NULL, false, NULL};
 }
 
 static double apply_model(const struct rule *rule, const union view *view)
@@ -29,7 +30,12 @@ void predictor_learn(struct predictor *predictor, const struct model *model)
         predictor->rules.items[i].off |=
             predictor->rules.items[i].heuristic.evidence == EVIDENCE_GUESSED;
     *ARRAY_ADD(predictor->rules) = (struct rule){
-        {"learned", COMBINE_DS, EVIDENCE_GUESSED, -1}, apply_model, NONE, model, false};
+        {"learned", COMBINE_DS, EVIDENCE_GUESSED, -1}, apply_model, NONE, model, false, NULL};
+}
+
+static double apply(const struct rule *rule, const union view *view, int edge)
+{
+    return rule->apply ? rule->apply(rule, view) : rule->apply_at(rule, view, edge);
 }
 
 static bool is_first_match(const struct predictor *predictor, const struct firing *firing)
@@ -48,7 +54,8 @@ static void judge_two_way(const struct predictor *predictor, const struct branch
         const struct rule *rule = &predictor->rules.items[i];
         if (rule->off)
             continue;
-        double first = rule->apply(rule, &views[0]), second = rule->apply(rule, &views[1]);
+        double first = apply(rule, &views[0], arms[0].edge),
+               second = apply(rule, &views[1], arms[1].edge);
         /* A fixed probability for both arms says nothing. */
         if ((first < 0 && second < 0) ||
             (first >= 0 && second >= 0 && rule->heuristic.probability >= 0))
@@ -75,12 +82,12 @@ static void judge_two_way(const struct predictor *predictor, const struct branch
 
 /* Returns the arm's weight against the others, or minus the share that a hint fixes for it. */
 static double weigh_arm(const struct predictor *predictor, const union view *view, int arm,
-                        struct reasons *reasons)
+                        int edge, struct reasons *reasons)
 {
     int start = reasons->firings.count, winner = NONE;
     for (int i = 0; i < predictor->rules.count; i++) {
         const struct rule *rule = &predictor->rules.items[i];
-        double probability = rule->off ? -1 : rule->apply(rule, view);
+        double probability = rule->off ? -1 : apply(rule, view, edge);
         if (probability < 0)
             continue;
         *ARRAY_ADD(reasons->firings) = (struct firing){i, arm, probability, false};
@@ -107,7 +114,7 @@ static void judge_many_way(const struct predictor *predictor, const struct branc
     for (int i = 0; i < branch->facts.arms; i++) {
         union view view;
         branch_view(branch, arms, i, &view);
-        double weight = arms[i].probability = weigh_arm(predictor, &view, i, reasons);
+        double weight = arms[i].probability = weigh_arm(predictor, &view, i, arms[i].edge, reasons);
         *(weight < 0 ? &fixed : &weights) += fabs(weight);
     }
     double rest = weights > 0 ? fmax(1 - fixed, 0) : 0;

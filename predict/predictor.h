@@ -5,6 +5,7 @@
 #include "predict/branch.h"
 #include "predict/heuristics.h"
 #include "predict/model.h"
+#include "predict/size_level.h"
 
 /* One heuristic as it is in force. */
 struct rule {
@@ -15,11 +16,15 @@ struct rule {
     int number;
     const void *data;
     bool off;
+    /* Stands in where `apply` is null, for a rule that needs the arm's edge too. */
+    double (*apply_at)(const struct rule *rule, const union view *view, int edge);
 };
 
 /* Rules in order of priority. */
 struct predictor {
     ARRAY(struct rule) rules;
+    /* What its rules file says of size levels. */
+    ARRAY(struct size_rule) sizes;
 };
 
 /* Why a branch got its probabilities. */

@@ -8,7 +8,10 @@
 /* The data of a rule that a file added. */
 struct added {
     char *name;
+    /* One of the two. */
     struct condition *condition;
+    rules_caller *caller;
+    void *caller_data;
     bool was_placed;
     /* The built-in order mixes hints and proofs with guesses, so no place in it is after all of the
        former and before all of the latter. The rule stands before the guesses and gives way to
@@ -38,15 +41,26 @@ static bool has_opinion(const struct rule *rule, const union view *view)
     return rule->heuristic.probability < 0 ? of_arm || of_other : of_arm != of_other;
 }
 
+static bool gives_way(const struct added *added, const union view *view)
+{
+    for (int i = 0; i < added->stronger.rules.count; i++)
+        if (has_opinion(&added->stronger.rules.items[i], view))
+            return true;
+    return false;
+}
+
 static double apply_added(const struct rule *rule, const union view *view)
 {
     const struct added *added = rule->data;
-    if (!condition_holds(added->condition, view))
-        return -1;
-    for (int i = 0; i < added->stronger.rules.count; i++)
-        if (has_opinion(&added->stronger.rules.items[i], view))
-            return -1;
-    return rule->heuristic.probability;
+    return condition_holds(added->condition, view) && !gives_way(added, view)
+               ? rule->heuristic.probability
+               : -1;
+}
+
+static double apply_caller(const struct rule *rule, const union view *view, int edge)
+{
+    const struct added *added = rule->data;
+    return gives_way(added, view) ? -1 : added->caller(added->caller_data, view, edge);
 }
 
 static double apply_formula(const struct rule *rule, const union view *view)
@@ -67,7 +81,7 @@ static double apply_constant(const struct rule *rule, const union view *view)
 
 static struct added *added_data(const struct rule *rule)
 {
-    return rule->apply == apply_added ? (struct added *)rule->data : NULL;
+    return rule->apply == apply_added || rule->apply_at ? (struct added *)rule->data : NULL;
 }
 
 int rules_find(const struct predictor *predictor, const char *name)
@@ -84,11 +98,15 @@ void rules_free(struct predictor *predictor)
         struct added *added = added_data(&predictor->rules.items[i]);
         if (added) {
             free(added->name);
-            condition_free(added->condition);
+            if (added->condition)
+                condition_free(added->condition);
             free(added->stronger.rules.items);
             free(added);
         }
     }
+    for (int i = 0; i < predictor->sizes.count; i++)
+        free(predictor->sizes.items[i].pattern);
+    free(predictor->sizes.items);
     free(predictor->rules.items);
     *predictor = (struct predictor){0};
 }
@@ -223,6 +241,21 @@ static int first_built_in_guess(const struct predictor *predictor)
     return at;
 }
 
+/* Gives the new rule's place. */
+static int add_rule(struct predictor *predictor, const char *name)
+{
+    struct added *added = allocate_zeroed(1, sizeof *added);
+    added->name = format_text("%s", name);
+    *ARRAY_ADD(predictor->rules) = (struct rule){.heuristic = {.name = added->name,
+                                                               .combination = COMBINE_FIRST,
+                                                               .evidence = EVIDENCE_GUESSED,
+                                                               .probability = -1},
+                                                 .apply = apply_added,
+                                                 .number = NONE,
+                                                 .data = added};
+    return move_rule(predictor, predictor->rules.count - 1, first_built_in_guess(predictor));
+}
+
 static void read_add(struct reader *reader)
 {
     struct scanner *scanner = &reader->scanner;
@@ -241,18 +274,10 @@ static void read_add(struct reader *reader)
         scan_fail(scanner, "the file adds more than the limit of %d heuristics", RULES_MAX_ADDED);
     if (scanner->problem)
         return;
-    struct added *added = allocate_zeroed(1, sizeof *added);
-    added->name = format_text("%s", scanner->text);
-    *ARRAY_ADD(predictor->rules) = (struct rule){.heuristic = {.name = added->name,
-                                                               .combination = COMBINE_FIRST,
-                                                               .evidence = EVIDENCE_GUESSED,
-                                                               .probability = -1},
-                                                 .apply = apply_added,
-                                                 .number = NONE,
-                                                 .data = added};
+    int at = add_rule(predictor, scanner->text);
+    struct added *added = added_data(&predictor->rules.items[at]);
     scan_next(scanner);
-    int at = read_settings(
-        reader, move_rule(predictor, predictor->rules.count - 1, first_built_in_guess(predictor)));
+    at = read_settings(reader, at);
     if (predictor->rules.items[at].heuristic.probability < 0)
         scan_fail(scanner, "'%s' needs a probability, such as 2%%", added->name);
     if (!scan_accept(scanner, "when"))
@@ -268,6 +293,28 @@ static void read_add(struct reader *reader)
                   "the condition of '%s' cannot tell one arm from another; add a fact "
                   "of the arm, such as 'is_true' or 'relation'",
                   added->name);
+}
+
+static void read_size(struct reader *reader)
+{
+    struct scanner *scanner = &reader->scanner;
+    struct size_rule rule = {.level = LEVEL_NO, .line = scanner->line};
+    struct nearest nearest = {0};
+    for (; rule.level < LEVEL_COUNT && !scan_is(scanner, size_level_name(rule.level)); rule.level++)
+        scan_offer(scanner, &nearest, size_level_name(rule.level));
+    if (rule.level == LEVEL_COUNT)
+        scan_fail_unknown(scanner, "a size level, 'no', 'balanced' or 'max'", nearest);
+    scan_next(scanner);
+    rule.of_loops = scan_accept(scanner, "loops");
+    do {
+        if (scanner->kind != TOKEN_QUOTED) {
+            scan_fail_expecting(scanner, "a pattern for function names, in quotes");
+            return;
+        }
+        rule.pattern = format_text("%s", scanner->text);
+        *ARRAY_ADD(reader->predictor->sizes) = rule;
+        scan_next(scanner);
+    } while (scanner->kind > TOKEN_END_OF_LINE);
 }
 
 static void read_version(struct scanner *scanner)
@@ -288,7 +335,7 @@ static void read_line(struct reader *reader)
     static const struct {
         const char *word;
         void (*read)(struct reader *reader);
-    } kinds[] = {{"set", read_set}, {"add", read_add}};
+    } kinds[] = {{"set", read_set}, {"add", read_add}, {"size", read_size}};
     struct nearest nearest = {0};
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
         if (scan_accept(&reader->scanner, kinds[i].word)) {
@@ -297,7 +344,7 @@ static void read_line(struct reader *reader)
         }
         scan_offer(&reader->scanner, &nearest, kinds[i].word);
     }
-    scan_fail_unknown(&reader->scanner, "a line's first word, 'set' or 'add'", nearest);
+    scan_fail_unknown(&reader->scanner, "a line's first word, 'set', 'add' or 'size'", nearest);
 }
 
 /* Without the model, the guesses that it stood in for come back. */
@@ -320,6 +367,25 @@ static void find_stronger(const struct predictor *predictor, int at)
         if (!rules[i].off && rules[i].heuristic.combination == COMBINE_FIRST &&
             rules[i].heuristic.evidence > EVIDENCE_GUESSED)
             *ARRAY_ADD(added->stronger.rules) = rules[i];
+}
+
+const char *rules_add_caller(struct predictor *predictor, const char *name,
+                             enum combination combination, rules_caller *caller, void *data)
+{
+    if (!*name || name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")])
+        return "a name is made of small letters, digits and underscores";
+    if (rules_find(predictor, name) != NONE)
+        return "a heuristic has that name already";
+    int at = add_rule(predictor, name);
+    struct rule *rule = &predictor->rules.items[at];
+    struct added *added = added_data(rule);
+    added->caller = caller;
+    added->caller_data = data;
+    rule->heuristic.combination = combination;
+    rule->apply = NULL;
+    rule->apply_at = apply_caller;
+    find_stronger(predictor, at);
+    return NULL;
 }
 
 char *rules_read(struct predictor *predictor, bool learned, const char *path, const char *text,

@@ -14,6 +14,11 @@ enum { RULES_VERSION = 1, RULES_MAX_SIZE = 16 << 20, RULES_MAX_ADDED = 10000 };
 char *rules_read(struct predictor *predictor, bool learned, const char *path, const char *text,
                  size_t size);
 
+/* Adds a rule that asks a function, ranked as an `add` line is. Returns null, or why it cannot. */
+typedef double rules_caller(void *data, const union view *view, int edge);
+const char *rules_add_caller(struct predictor *predictor, const char *name,
+                             enum combination combination, rules_caller *caller, void *data);
+
 /* The rule's place in the order, or NONE. */
 int rules_find(const struct predictor *predictor, const char *name);
 

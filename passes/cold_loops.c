@@ -1,0 +1,108 @@
+#include "passes/cold_loops.h"
+
+#include "passes/cold_causes.h"
+#include "passes/report.h"
+#include "profile/index_map.h"
+
+#include <stdlib.h>
+
+static ARRAY(struct causes) remembered;
+static struct index_map remembered_at, warned_at;
+
+uint64_t cold_loops_location(const struct graph *graph, int loop)
+{
+    int header = graph->loops.items[loop].header;
+    uint64_t best = 0;
+    int best_line = 0;
+    /* Any other way out lies below the test of a `for` or `while`. */
+    FOR_BLOCKS (b, graph) {
+        if (graph->blocks.items[b].loop != loop || !block_exits_loop(graph, b))
+            continue;
+        uint64_t location = host->branch_location(graph->blocks.items[b].number);
+        struct position position = host->position_of(location);
+        if (position.file && b == header)
+            return location;
+        if (position.file && (!best || position.line < best_line)) {
+            best = location;
+            best_line = position.line;
+        }
+    }
+    return best ? best : host->block_location(graph->blocks.items[header].number);
+}
+
+void cold_loops_remember(const struct graph *graph)
+{
+    for (int l = 0; l < graph->loops.count && !graph->loops_stale; l++) {
+        int header = graph->loops.items[l].header;
+        if (!count_is_never(graph->blocks.items[header].count) || host->sizes->training().runs)
+            continue;
+        *index_map_at(&remembered_at, cold_loops_location(graph, l) + 1) = remembered.count;
+        struct causes *causes = ARRAY_ADD(remembered);
+        *causes = (struct causes){0};
+        causes_find(causes, graph, header);
+    }
+}
+
+static void warn(uint64_t location, enum size_level level, const struct causes *causes)
+{
+    bool is_error = options.warn & WARN_ERROR;
+    char *text = format_text("this loop is compiled for size, at level %s", size_level_name(level));
+    host->warn(location, is_error, text);
+    free(text);
+    for (int i = 0; i < causes->all.count; i++)
+        host->sizes->note(location, is_error, causes->all.items[i].location,
+                          causes->all.items[i].text);
+}
+
+static void report(uint64_t location, enum size_level level, double weight,
+                   const struct causes *causes)
+{
+    json_t *chain = json_array();
+    for (int i = 0; i < causes->all.count; i++) {
+        const struct cause *cause = &causes->all.items[i];
+        struct position at = host->position_of(cause->location);
+        json_array_append_new(chain,
+                              at.file ? json_pack("{s:o,s:o,s:i}", "text", json_text(cause->text),
+                                                  "file", json_text(at.file), "line", at.line)
+                                      : json_pack("{s:o}", "text", json_text(cause->text)));
+    }
+    struct position position = host->position_of(location);
+    report_add(json_pack("{s:s,s:o,s:o,s:i,s:i,s:f,s:o}", "cold_loop", size_level_name(level), "in",
+                         json_text(host->function_symbol()), "file", json_text(position.file),
+                         "line", position.line, "column", position.column, "weight", weight,
+                         "causes", chain));
+}
+
+static void tell(const struct graph *graph, int loop, enum size_level level)
+{
+    int header = graph->loops.items[loop].header;
+    struct count count = graph->blocks.items[header].count;
+    uint64_t location = cold_loops_location(graph, loop);
+    struct causes found = {0};
+    const struct causes *causes = &found;
+    causes_find(&found, graph, header);
+    int earlier = index_map_find(&remembered_at, location + 1);
+    if (earlier != NONE && count_is_never(count) && remembered.items[earlier].is_complete)
+        causes = &remembered.items[earlier];
+    /* Inlining copies a loop. */
+    if (options.warn & WARN_COLD && !++*index_map_at(&warned_at, location + 1))
+        warn(location, level, causes);
+    if (options.report)
+        report(location, level,
+               graph_is_measured(graph) ? count_to_double(count) : block_frequency(graph, header),
+               causes);
+    causes_free(&found);
+}
+
+void cold_loops_after_pass(struct watched *function, int pass)
+{
+    static const struct watched *just_inlined;
+    const struct graph *graph = &function->graph;
+    bool is_due = just_inlined == function;
+    just_inlined = pipeline_pass(pass)->role == ROLE_INLINES ? function : NULL;
+    for (int l = 0; is_due && l < graph->loops.count; l++) {
+        enum size_level level = host->sizes->level(graph, SCOPE_LOOP, l);
+        if (level != LEVEL_NO)
+            tell(graph, l, level);
+    }
+}
