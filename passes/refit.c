@@ -14,7 +14,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MAX_ROUNDS = 12 };
+enum { MAX_ROUNDS = 12, UNSOUGHT = NONE - 1 };
 #define SETTLED 0.005
 #define MAX_STEP 8.0
 
@@ -218,12 +218,15 @@ static bool find_exit_growth(struct fit *fit)
     return any;
 }
 
-/* A hint gives way to a bound, but not to an estimate. */
-static bool may_overrule(const struct fit *fit, int l, int b)
+/* A hint gives way to a bound, but not to an estimate. `site` spares a search for every arm. */
+static bool may_overrule(const struct fit *fit, int l, int b, int *site)
 {
     const struct loop *loop = &fit->graph->loops.items[l];
-    return fit->trips[l] == loop->max_trips || loop->expected_trips == loop->max_trips ||
-           sites_find(fit->graph, b) != HEURISTIC_hint;
+    if (fit->trips[l] == loop->max_trips || loop->expected_trips == loop->max_trips)
+        return true;
+    if (*site == UNSOUGHT)
+        *site = sites_find(fit->graph, b);
+    return *site != HEURISTIC_hint;
 }
 
 /* Leans a branch's exits from loops that are held to a number of trips. False if it has none. */
@@ -232,11 +235,12 @@ static bool lean_exits(struct fit *fit, int b)
     const struct graph *graph = fit->graph;
     double *share = fit->balance->share;
     bool leaned = false;
+    int site = UNSOUGHT;
     FOR_SUCCS (e, graph, b)
         for (int l = graph->blocks.items[b].loop;
              l != NONE && !loop_contains(graph, l, edge_target(graph, e));
              l = graph->loops.items[l].parent)
-            if (fit->trips[l] > 0 && edge_is_ordinary(graph, e) && may_overrule(fit, l, b)) {
+            if (fit->trips[l] > 0 && edge_is_ordinary(graph, e) && may_overrule(fit, l, b, &site)) {
                 if (!leaned)
                     revive_arms(fit, b);
                 share[e] *= fit->exit_growth[l];

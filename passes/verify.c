@@ -78,19 +78,39 @@ double loop_trips_demanded(const struct graph *graph, int l, double trips)
     return loop->max_trips > 0 && trips > 1.1 * loop->max_trips + 0.1 ? loop->max_trips : 0;
 }
 
+/* The first and the last loop that a loop's edges lead to. */
+struct reach {
+    int first, last;
+};
+
+static void extend(struct reach *reach, struct reach more)
+{
+    reach->first = more.first < reach->first ? more.first : reach->first;
+    reach->last = more.last > reach->last ? more.last : reach->last;
+}
+
 /* Marks the loops that have an exit which can be taken. The rest end in cold code or in a call, and
    their counts say nothing of their trips. */
 static bool *find_loops_with_exits(const struct graph *graph)
 {
     bool *has_exit = allocate_zeroed(graph->loops.count, sizeof *has_exit);
+    struct reach *reach = reallocate(NULL, graph->loops.count, sizeof *reach);
+    for (int l = 0; l < graph->loops.count; l++)
+        reach[l] = (struct reach){l, l};
     FOR_EDGES (e, graph) {
-        if (probability_is_never(graph->edges.items[e].probability) || !edge_is_ordinary(graph, e))
-            continue;
-        int l = graph->blocks.items[edge_source(graph, e)].loop;
-        for (; l != NONE && !loop_contains(graph, l, edge_target(graph, e));
-             l = graph->loops.items[l].parent)
-            has_exit[l] = true;
+        int from = graph->blocks.items[edge_source(graph, e)].loop,
+            to = graph->blocks.items[edge_target(graph, e)].loop;
+        if (from != NONE && !probability_is_never(graph->edges.items[e].probability) &&
+            edge_is_ordinary(graph, e))
+            extend(&reach[from], (struct reach){to, to});
     }
+    for (int l = graph->loops.count - 1; l >= 0; l--) {
+        const struct loop *loop = &graph->loops.items[l];
+        has_exit[l] = reach[l].first < l || reach[l].last > loop->last_inner;
+        if (loop->parent != NONE)
+            extend(&reach[loop->parent], reach[l]);
+    }
+    free(reach);
     return has_exit;
 }
 

@@ -2,7 +2,8 @@
 
 #include "predict/evaluate.h"
 
-enum { MAX_NESTING = 4 };
+/* Every case of a huge switch may lead to a PHI of its own, and each would go through all arms. */
+enum { MAX_NESTING = 4, MAX_ARMS = 400 };
 
 struct search {
     struct decision *decision;
@@ -20,7 +21,8 @@ static void include(struct search *search, int block)
     for (int i = 0; i < search->found_count; i++)
         if (search->found[i] == block)
             return;
-    if (search->found_count == DECISION_MAX_BLOCKS) {
+    if (search->found_count == DECISION_MAX_BLOCKS ||
+        search->decision->shape->graph->blocks.items[block].succ_count > MAX_ARMS) {
         search->too_large = true;
         return;
     }
@@ -56,7 +58,7 @@ static void follow_phi(struct search *search, const struct statement *phi, int d
         const struct statement *inner = merging_phi(shape, value_root(summary, input, false));
         if (inner && depth + 1 < MAX_NESTING && inner->block != start &&
             dominates(&shape->before, start, inner->block) &&
-            dominates(&shape->after, source, inner->block) && shape_arm_count(shape, source) == 1) {
+            dominates(&shape->after, source, inner->block) && shape_arm(shape, source, 1) == NONE) {
             search->feeds[depth + 1] = input;
             follow_phi(search, inner, depth + 1, start);
             continue;

@@ -107,6 +107,23 @@ static int least_semi(struct search *search, int n, int limit)
     return search->least[n];
 }
 
+/* A block's dominator is the first at or above its semidominator, going up from its parent. With
+   Myers's skew-binary jumps, the way up takes a logarithmic number of steps. */
+static void raise_parents(struct search *search)
+{
+    int *parent = search->parent, *jump = search->ancestor, *depth = search->least;
+    jump[0] = depth[0] = 0;
+    for (int n = 1; n < search->count; n++) {
+        int up = parent[n];
+        while (up > search->semi[n])
+            up = jump[up] > search->semi[n] ? jump[up] : parent[up];
+        int far = jump[up];
+        parent[n] = up;
+        depth[n] = depth[up] + 1;
+        jump[n] = depth[up] - depth[far] == depth[far] - depth[jump[far]] ? jump[far] : up;
+    }
+}
+
 /* Turns `parent` into the immediate dominators. */
 static void find_dominators(struct search *search)
 {
@@ -121,9 +138,7 @@ static void find_dominators(struct search *search)
         }
         search->semi[n] = search->least[n] = semi;
     }
-    for (int n = 1; n < search->count; n++)
-        while (search->parent[n] > search->semi[n])
-            search->parent[n] = search->parent[search->parent[n]];
+    raise_parents(search);
 }
 
 static void lay_out(struct dominance *tree, const struct search *search)

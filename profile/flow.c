@@ -17,7 +17,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RANKS = 32, WORK_PER_EDGE = 16, WORK_FREE = 50000, MAX_SWEEPS = 500 };
+enum { RANKS = 32, DENSE = 16, WORK_PER_EDGE = 16, WORK_FREE = 50000, MAX_SWEEPS = 500 };
 
 /* Arc 0 soaks up the self-loops, which the pivot leaves out. */
 enum { SELF_ARC };
@@ -45,9 +45,23 @@ struct flow {
        each arc in, that arc and the arcs that its paths become. */
     ARRAY(int) steps;
     ARRAY(int) step_starts;
-    double *weight, *leak, *pivot;
+    double *weight, *leak;
     /* By block, or null: what is fed to it, and that with what removed blocks pass on. */
     double *feed, *fed;
+};
+
+/* The blocks that elimination left, packed so that a sweep reads memory in order. */
+struct core {
+    ARRAY(struct member {
+        int block, end_of_inflows;
+        double pivot;
+    })
+    members;
+    ARRAY(struct inflow {
+        int from;
+        double weight;
+    })
+    inflows;
 };
 
 struct planner {
@@ -161,17 +175,19 @@ struct flow *flow_plan(const struct graph *graph)
     }
     int64_t budget = WORK_FREE + (int64_t)WORK_PER_EDGE * edges;
     for (int b; (b = dequeue(&planner)) != NONE;) {
-        budget -= (int64_t)flow->nodes[b].ins * flow->nodes[b].outs;
-        if (budget < 0)
+        int64_t paths = (int64_t)flow->nodes[b].ins * flow->nodes[b].outs;
+        budget -= paths;
+        /* This is the cheapest block. If the rest are beyond the budget, removing some of them
+           would only make the sweeps longer. */
+        if (budget < (paths < DENSE ? 0 : paths * (blocks - flow->step_starts.count) / 2))
             break;
         plan_removal(&planner, b);
     }
     index_map_free(&planner.arc_between);
     free(planner.waiting.items);
 
-    flow->weight = allocate_zeroed(flow->arcs.count + 2 * (size_t)blocks, sizeof(double));
+    flow->weight = allocate_zeroed(flow->arcs.count + (size_t)blocks, sizeof(double));
     flow->leak = flow->weight + flow->arcs.count;
-    flow->pivot = flow->leak + blocks;
     return flow;
 }
 
@@ -245,45 +261,54 @@ static bool eliminate(struct flow *flow)
 }
 
 /* One sweep over the blocks that remain. Returns the largest relative change. */
-static double sweep_core(const struct flow *flow, double *frequency)
+static double sweep_core(const struct flow *flow, const struct core *core, double *frequency)
 {
-    const struct arc *arcs = flow->arcs.items;
+    const struct inflow *in = core->inflows.items;
     double change = 0, leaked = 0, entered = 1 - flow->leak[GRAPH_ENTRY];
-    FOR_BLOCKS (b, flow->graph) {
-        if (b == GRAPH_ENTRY || flow->nodes[b].removed)
-            continue;
+    for (int i = 0; i < core->members.count; i++) {
+        int b = core->members.items[i].block;
         double inflow = flow->feed ? flow->fed[b] : 0;
         entered += inflow;
-        for (int a = flow->nodes[b].first_in; a; a = arcs[a].next_in)
-            if (!flow->nodes[arcs[a].from].removed)
-                inflow += frequency[arcs[a].from] * flow->weight[a];
-        double next = fmin(inflow / flow->pivot[b], MAX_FREQUENCY);
+        for (; in < core->inflows.items + core->members.items[i].end_of_inflows; in++)
+            inflow += frequency[in->from] * in->weight;
+        double next = fmin(inflow / core->members.items[i].pivot, MAX_FREQUENCY);
         if (next > 0)
             change = fmax(change, fabs(next - frequency[b]) / next);
         frequency[b] = next;
         leaked += next * flow->leak[b];
     }
     /* As much must leave as enters. Enforcing that at once spares a sweep for every trip. */
-    if (leaked > 0)
-        FOR_BLOCKS (b, flow->graph)
-            if (b != GRAPH_ENTRY)
-                frequency[b] *= entered / leaked;
+    for (int i = 0; i < core->members.count && leaked > 0; i++)
+        frequency[core->members.items[i].block] *= entered / leaked;
     return change;
 }
 
-static void solve_core(struct flow *flow, double *frequency)
+static void add_to_core(const struct flow *flow, struct core *core, int block)
 {
     const struct arc *arcs = flow->arcs.items;
+    double pivot = flow->leak[block];
+    for (int a = flow->nodes[block].first_out; a; a = arcs[a].next_out)
+        if (!flow->nodes[arcs[a].to].removed)
+            pivot += flow->weight[a];
+    for (int a = flow->nodes[block].first_in; a; a = arcs[a].next_in)
+        if (!flow->nodes[arcs[a].from].removed)
+            *ARRAY_ADD(core->inflows) = (struct inflow){arcs[a].from, flow->weight[a]};
+    *ARRAY_ADD(core->members) =
+        (struct member){block, core->inflows.count, fmax(pivot, 1 / MAX_FREQUENCY)};
+}
+
+static void solve_core(const struct flow *flow, double *frequency)
+{
+    struct core core = {0};
     FOR_BLOCKS (b, flow->graph) {
-        double pivot = flow->leak[b];
-        for (int a = flow->nodes[b].first_out; a; a = arcs[a].next_out)
-            if (!flow->nodes[arcs[a].to].removed)
-                pivot += flow->weight[a];
-        flow->pivot[b] = fmax(pivot, 1 / MAX_FREQUENCY);
         frequency[b] = b == GRAPH_ENTRY;
+        if (b != GRAPH_ENTRY && !flow->nodes[b].removed)
+            add_to_core(flow, &core, b);
     }
-    for (int sweep = 0; sweep < MAX_SWEEPS && sweep_core(flow, frequency) > 1e-9; sweep++)
+    for (int sweep = 0; sweep < MAX_SWEEPS && sweep_core(flow, &core, frequency) > 1e-9; sweep++)
         continue;
+    free(core.members.items);
+    free(core.inflows.items);
 }
 
 static void substitute(const struct flow *flow, double *frequency)
