@@ -3,6 +3,7 @@
 #include "profile/memory.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,12 +19,17 @@ static char *failure(const char *action, const char *path)
 char *file_replace(const char *path, const void *bytes, size_t size)
 {
     char *temporary = format_text("%s.%ld.tmp", path, (long)getpid()), *problem = NULL;
+    /* A signal waits until the temporary file is gone. */
+    sigset_t all, blocked;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &blocked);
     FILE *file = fopen(temporary, "wb");
     bool written = file && fwrite(bytes, 1, size, file) == size;
     if (!file || fclose(file) != 0 || !written || rename(temporary, path) != 0) {
         problem = failure("write", path);
         unlink(temporary);
     }
+    sigprocmask(SIG_SETMASK, &blocked, NULL);
     free(temporary);
     return problem;
 }

@@ -4,6 +4,8 @@
    from the line that follows a call or jump. */
 #include "tool/callgrind.h"
 
+#include "profile/index_map.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -13,16 +15,11 @@
 
 #define RECORD_AGAIN "; record the run with " CALLGRIND_COMMAND
 
-enum { NONE = -1 };
-
-struct object_alias {
-    uint64_t id;
-    int object;
-};
+enum { NONE = -1, MAX_LINE = 16 << 20 };
 
 struct reader {
     struct trace *trace;
-    ARRAY(struct object_alias) aliases;
+    struct index_map object_by_path, object_by_number;
     const char *cursor;
     char *cause; /* why reading stopped */
 
@@ -201,20 +198,23 @@ static bool read_transfer(struct reader *reader, enum trace_event_kind kind)
     return counted && read_position(reader, &reader->transfer.target);
 }
 
-static int object_named(struct trace *trace, const char *path)
+/* The object whose path is the rest of the line. */
+static int object_named(struct reader *reader)
 {
-    for (int i = 0; i < trace->objects.count; i++)
-        if (!strcmp(trace->objects.items[i].path, path))
-            return i;
-    *ARRAY_ADD(trace->objects) = (struct traced_object){.path = format_text("%s", path)};
-    return trace->objects.count - 1;
+    int *object = index_map_at(&reader->object_by_path, hash_text(0, reader->cursor) | 1);
+    if (*object == NONE) {
+        *object = reader->trace->objects.count;
+        *ARRAY_ADD(reader->trace->objects) =
+            (struct traced_object){.path = format_text("%s", reader->cursor)};
+    }
+    return *object;
 }
 
 /* Reads "PATH", "(ID) PATH" or "(ID)". */
 static bool read_object(struct reader *reader, int *object)
 {
     if (at_end(reader) || *reader->cursor != '(' || !isdigit((unsigned char)reader->cursor[1])) {
-        *object = object_named(reader->trace, reader->cursor);
+        *object = object_named(reader);
         return true;
     }
     reader->cursor++;
@@ -223,17 +223,12 @@ static bool read_object(struct reader *reader, int *object)
         return false;
     if (!skip(reader, ")"))
         return fail_expecting(reader, "')'");
+    int *numbered = index_map_at(&reader->object_by_number, id << 1 | 1);
+    /* A later part may give the number to another object. */
     if (!at_end(reader))
-        *ARRAY_ADD(reader->aliases) =
-            (struct object_alias){id, object_named(reader->trace, reader->cursor)};
-
-    /* Newest first, since a later part may give the number to another object. */
-    for (int i = reader->aliases.count - 1; i >= 0; i--) {
-        if (reader->aliases.items[i].id == id) {
-            *object = reader->aliases.items[i].object;
-            return true;
-        }
-    }
+        *numbered = object_named(reader);
+    if ((*object = *numbered) != NONE)
+        return true;
     reader->cause = format_text("object (%" PRIu64 ") has not been named", id);
     return false;
 }
@@ -304,12 +299,17 @@ static bool read_header_line(struct reader *reader)
 
 /* The file */
 
-static bool read_line(struct reader *reader, char *line, size_t length)
+static bool read_line(struct reader *reader, char *line, bool is_last)
 {
+    size_t length = strlen(line);
+    if (length > MAX_LINE)
+        return fail(reader, "the line is over the limit of 16 MiB");
+    /* Otherwise a zero byte hides the rest. */
+    bool is_text = length && (is_last || line[length - 1] == '\n');
     while (length && (line[length - 1] == '\n' || line[length - 1] == '\r'))
         line[--length] = '\0';
     reader->cursor = line;
-    if (strlen(line) == length) {
+    if (is_text) {
         if (at_end(reader) || *reader->cursor == '#')
             return true;
         if (strchr("+-*0123456789", *reader->cursor))
@@ -340,11 +340,11 @@ static const char *fault_of_whole_file(const struct reader *reader)
 char *callgrind_read(FILE *file, const char *name, struct trace *trace)
 {
     struct reader reader = {.trace = trace, .instruction_column = NONE, .object = NONE};
-    char *line = NULL;
-    size_t capacity = 0, line_number = 0;
-    for (ssize_t length; (length = getline(&line, &capacity, file)) >= 0;) {
-        line_number++;
-        if (!read_line(&reader, line, (size_t)length))
+    char *line = reallocate(NULL, MAX_LINE + 2, 1);
+    size_t line_number = 0;
+    while (fgets(line, MAX_LINE + 2, file)) {
+        bool has_mark = !line_number++ && strncmp(line, "\xef\xbb\xbf", 3) == 0;
+        if (!read_line(&reader, line + (has_mark ? 3 : 0), feof(file)))
             break;
     }
 
@@ -356,7 +356,8 @@ char *callgrind_read(FILE *file, const char *name, struct trace *trace)
         complaint = format_text("%s: %s", name, fault);
     free(line);
     free(reader.cause);
-    free(reader.aliases.items);
+    index_map_free(&reader.object_by_path);
+    index_map_free(&reader.object_by_number);
     return complaint;
 }
 

@@ -131,6 +131,23 @@ static void unusable_traces_are_explained(void **state)
     assert_reads_as("creator: callgrind-3.19.0\n" HEADER "0x10 0 1\n", "t: the trace is cut short");
 }
 
+static void byte_order_mark_is_skipped(void **state)
+{
+    (void)state;
+    assert_reads_as("\xef\xbb\xbf" HEADER "ob=p\njump=1 0x20 0\n0x10 0\n",
+                    "[p] 10 jumped 1 to 20;");
+}
+
+static void endless_input_is_refused(void **state)
+{
+    (void)state;
+    FILE *file = fopen("/dev/zero", "r");
+    char *complaint = callgrind_read(file, "t", &(struct trace){0});
+    assert_string_equal(complaint, "t:1: not a line of a Callgrind trace");
+    free(complaint);
+    fclose(file);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -141,6 +158,8 @@ int main(void)
         cmocka_unit_test(callee_objects_define_compressed_names),
         cmocka_unit_test(parts_may_change_columns_and_numbering),
         cmocka_unit_test(carriage_returns_comments_and_no_final_newline),
+        cmocka_unit_test(byte_order_mark_is_skipped),
+        cmocka_unit_test(endless_input_is_refused),
         cmocka_unit_test(bad_lines_are_named),
         cmocka_unit_test(unusable_traces_are_explained),
     };
