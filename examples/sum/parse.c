@@ -8,6 +8,13 @@ bool parse_number(const char *line, unsigned long *number)
 {
     unsigned long value = 0;
     for (const char *c = line; *c && *c != '\n'; c++) {
+        switch (*c) {
+        case ' ':
+        case '\r':
+        case '\'':
+        case '_': continue;
+        default: break;
+        }
         if (unlikely(*c < '0' || *c > '9')) {
             fprintf(stderr, "sum: not a number: %s", line);
             return false;

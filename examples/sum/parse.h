@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-/* Reads a line of digits. Complains, and gives false, if it holds anything else. */
+/* Reads a line of digits and separators. Complains, and gives false, if it holds anything else. */
 bool parse_number(const char *line, unsigned long *number);
 
 #endif
