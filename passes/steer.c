@@ -120,12 +120,30 @@ static void set_share(struct change *change, int edge, double share)
     change->moved[block] |= arms > 0;
 }
 
-static const char *follow_with_loops(struct graph *graph)
+/* By the shares, since the counts of a cold loop are too small to tell. 0 if nothing in the loop
+   has moved, or nothing enters it. */
+static double new_trips(const struct change *change, int loop)
 {
+    const struct graph *graph = change->graph;
+    const struct balance *balance = &change->balance;
+    int header = graph->loops.items[loop].header;
+    bool has_moved = false;
+    double inflow = 0;
+    FOR_BLOCKS (b, graph)
+        has_moved |= change->moved[b] && loop_contains(graph, loop, b);
+    FOR_PREDS (e, graph, header)
+        if (!loop_contains(graph, loop, edge_source(graph, e)))
+            inflow += balance->frequency[edge_source(graph, e)] * balance->share[e];
+    return has_moved && inflow > 0 ? balance->frequency[header] / inflow : 0;
+}
+
+static const char *follow_with_loops(const struct change *change)
+{
+    struct graph *graph = change->graph;
     for (int l = 0; l < graph->loops.count && !graph->loops_stale; l++) {
         struct loop *loop = &graph->loops.items[l];
-        double trips = loop_trips_counted(graph, l), was = loop_trips_counted(&before, l);
-        if (trips <= 0 || was <= 0 || fabs(trips - was) < 0.02 * was)
+        double trips = new_trips(change, l), was = loop_trips_counted(&before, l);
+        if (trips <= 0 || fabs(trips - was) < 0.02 * was)
             continue;
         if (loop->expected_trips > 0 && loop->expected_trips != loop->max_trips)
             loop->expected_trips = fmax(round(trips), 1);
@@ -182,7 +200,7 @@ static const char *store(struct watched *function, struct change *change, const 
     bool in_step = function->graph.blocks.count && host->fingerprint() == function->fingerprint;
     const char *obstacle = has_thawed(graph, BLOCK_COLD_SECTION)
                                ? "the code is in the cold section already"
-                               : follow_with_loops(graph);
+                               : follow_with_loops(change);
     if (obstacle)
         return obstacle;
     host->write_graph(graph);

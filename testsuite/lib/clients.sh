@@ -3,7 +3,10 @@
 # shellcheck disable=SC2154 # script.sh sets root and testsuite
 
 sources=$testsuite/scripts/clients
-cc -std=c11 -Wall -Wextra -Werror -shared -fPIC "-I$root" "$testsuite/plugins/probe.c" -o probe.so || exit
+for client in probe meddle; do
+    cc -std=c11 -Wall -Wextra -Werror -shared -fPIC "-I$root" "$testsuite/plugins/$client.c" \
+        -o $client.so || exit
+done
 
 # probed KEYS ARGUMENT...: runs GCC with odds, which may find no fault, and the probe. A key that
 # starts with odds: is for odds.

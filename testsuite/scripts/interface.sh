@@ -167,3 +167,15 @@ damaged() {
 }
 check "events in order" damaged "" "estimated 0 inlined 0 broken 1 repaired 0"
 check "damage is told under observe" damaged observe "estimated 0 inlined 0 broken 1"
+
+# meddled SEED SOURCE OPTION...
+meddled() {
+    says "^meddle: [1-9][0-9]* accepted" with "" "$(driver_for "$2")" -O2 -fchecking -S \
+        -fplugin=./meddle.so "-fplugin-arg-meddle-seed=$1" "${@:2}"
+}
+for seed in 1 2 3; do
+    for source in "$sources"/{parts,causes}.c "$inputs"/sample.{c,cc}; do
+        check "random changes to $(basename "$source"), seed $seed" meddled $seed "$source"
+    done
+    check "and with feedback, seed $seed" meddled $seed "$sources/trained.c" -fprofile-use
+done
