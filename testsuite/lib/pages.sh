@@ -66,3 +66,14 @@ follow() {
         bash -e -o pipefail -c "$(declare -f run_block write_block printed page_ended)
             exec 3>&2; trap page_ended EXIT; $(<"$2.sh")"
 }
+
+# staged NAME DRIVER: bin/NAME is the driver as it would be if the folder `stage` were the root.
+staged() {
+    redirected "$1" "$2" "$PWD/stage$(realpath "$("$2" -print-file-name=plugin)/..")"
+}
+
+# main_job PREFIX: the guide for shipping code, with nothing of odds but what is in `stage`.
+main_job() {
+    staged gcc "$GCC" && mkdir job && cp -r "stage$1/share/doc/odds/examples" job/ &&
+        PATH=$PWD/bin:$PWD/stage$1/bin:$PATH follow "$root/docs/shipping.md" job
+}
