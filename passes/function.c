@@ -63,6 +63,7 @@ static void inherit_branch(struct tag *tag, const struct tag *old, bool copied)
     tag->hint = copied && old->residual >= 0 ? old->residual : old->hint;
     tag->residual = old->residual;
     tag->branch = old->branch;
+    tag->landmark = old->landmark;
 }
 
 void watched_move_tags(struct watched *function, const struct graph *before,
@@ -111,7 +112,8 @@ void watched_move_tags(struct watched *function, const struct graph *before,
                 tags[b].faults |= tags[edge_source(after, e)].faults & 1 << FAULT_UNINITIALIZED;
     pass_on_loop_faults(before, old, after, tags);
     FOR_BLOCKS (b, after)
-        any |= tags[b].faults || tags[b].excused || tags[b].hinted || tags[b].branch;
+        any |= tags[b].faults || tags[b].excused || tags[b].hinted || tags[b].branch ||
+               tags[b].landmark;
     free(old);
     function->tags = any ? tags : NULL;
     if (!any)

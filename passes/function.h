@@ -19,6 +19,8 @@ struct tag {
     float hint, residual;
     /* Its place in `branches` plus one, or 0. */
     int branch;
+    /* The same among the landmarks of the `sketch`. */
+    int landmark;
 };
 
 struct watched {
@@ -35,6 +37,8 @@ struct watched {
     int postponed, postponed_pass;
     /* Predictions that wait for the pass that reads or instruments counts. */
     struct branches branches;
+    /* Its landmarks from before that pass, if they are to be recorded. */
+    struct sketch *sketch;
     struct trail trail;
     /* `is_estimated`: its probabilities are the ones that the optimisers will get. */
     bool left_alone, awaits_estimate, is_estimated;

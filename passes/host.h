@@ -67,6 +67,8 @@ struct host {
     void (*say)(enum message kind, int block, const char *text);
     /* Is an error just if asked to be, whatever -Werror says. Needs no function. */
     void (*warn)(uint64_t location, bool is_error, const char *text);
+    /* Ends the compilation with an error. */
+    void (*stop)(const char *text);
 
     /* Tests one case of a block's switch, counted from 0, ahead of it. Declines where the block is
        compiled for size. Other blocks keep their numbers. */
@@ -82,6 +84,7 @@ struct host {
     const struct host_clients *clients;
     const struct host_calls *calls;
     const struct host_lines *lines;
+    const struct host_feedback *feedback;
 };
 
 extern const struct host *host;

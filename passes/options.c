@@ -38,6 +38,8 @@ static const struct key {
      "write what the plugin saw and did to a file in DIR"},
     {"rules", "FILE", KEY_PATH, &options.rules, "change the heuristics, or add your own"},
     {"model", "FILE", KEY_PATH, &options.model, "predict with a model from 'odds fit'"},
+    {"profile", "FILE", KEY_PATH, &options.profile,
+     "optimise by a portable profile from 'odds profile'"},
     {"map", "", KEY_FLAG, &options.map,
      "record each conditional jump's probability in an ELF section"},
     {"expectify", "SEED", KEY_NUMBER, &options.expectify,

@@ -19,8 +19,7 @@ struct globs {
 struct options {
     int predict, repair, verify, warn;
     int observe, costs, dump, map, disable, help;
-    const char *report, *expectify, *rules, *model;
-    const char *stamp;
+    const char *report, *expectify, *rules, *model, *profile, *stamp;
     struct globs only, skip, pass;
 };
 

@@ -1,10 +1,22 @@
-/* The `profile` key: finds each function in a portable profile, and gives it its counts. */
+/* The `profile` key: gives each function the counts that a portable profile has for it. */
 #ifndef ODDS_PASSES_PORTABLE_H
 #define ODDS_PASSES_PORTABLE_H
 
-#include "passes/function.h"
+#include "profile/graph.h"
+#include "profile/portable.h"
+
+/* Opens the profile. Returns null, or a message for the caller to free. */
+char *portable_start(void);
 
 /* Whether measured counts in this compilation come from a portable profile. */
 bool portable_is_in_use(void);
+const struct program_summary *portable_summary(void);
+
+/* Whether the profile has the function as run. Needs no body. */
+bool portable_has_run(const char *symbol);
+
+/* Expects predictions in the graph, and the function's callers to be done. At the link, counts that
+   are right already stay. Returns whether it changed the graph, which it then has stored. */
+bool portable_apply(struct graph *graph, bool at_link);
 
 #endif

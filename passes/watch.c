@@ -7,12 +7,17 @@
 #include "passes/expectify.h"
 #include "passes/heat.h"
 #include "passes/hold.h"
+#include "passes/host_feedback.h"
+#include "passes/host_sizes.h"
 #include "passes/hot_case.h"
 #include "passes/options.h"
+#include "passes/portable.h"
 #include "passes/report.h"
 #include "passes/samples.h"
 #include "passes/sites.h"
 #include "passes/sizes.h"
+#include "passes/training.h"
+#include "passes/unreached.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -103,6 +108,19 @@ static void look(struct watched *function, int pass)
     function->edits.count = 0;
 }
 
+static bool records_training(void)
+{
+    return options.report && !portable_is_in_use() && host->sizes->training().runs;
+}
+
+static void expect_counters(struct watched *function)
+{
+    if (records_training() || clients_are_present())
+        host->feedback->capture_histograms();
+    if (records_training())
+        training_expect(function);
+}
+
 void watch_pass_starts(int id, int pass)
 {
     enum profile_state state = host->state();
@@ -129,6 +147,8 @@ void watch_pass_starts(int id, int pass)
         if (options.costs)
             account_costs(function, NULL, false);
     }
+    if (role == ROLE_READS_FEEDBACK && function->graph.blocks.count)
+        expect_counters(function);
     function->pending = pass;
 }
 
@@ -210,6 +230,19 @@ static void announce_estimate(struct watched *function)
     clients_estimated(function);
 }
 
+static void take_counts(struct watched *function, int pass)
+{
+    if (!options.observe)
+        samples_mend(function, pass);
+    if (records_training())
+        training_record(function);
+    if (function->branches.all.count)
+        release_predictions(function);
+    if (!options.observe && host->feedback->trains_partially() && unreached_open(&function->graph))
+        watched_store(function);
+    announce_estimate(function);
+}
+
 void watch_pass_ended(int id)
 {
     struct watched *function = find(id);
@@ -228,12 +261,8 @@ void watch_pass_ended(int id)
     look(function, pass);
     if (state != PROFILE_STATE_PRESENT)
         return;
-    if (role == ROLE_READS_FEEDBACK && !options.observe)
-        samples_mend(function, pass);
-    if (role == ROLE_READS_FEEDBACK && function->branches.all.count)
-        release_predictions(function);
     if (role == ROLE_READS_FEEDBACK)
-        announce_estimate(function);
+        take_counts(function, pass);
     if (role == ROLE_INLINES)
         resume_hints(function, pass);
     sizes_after_pass(function, pass);
@@ -269,6 +298,38 @@ void watch_estimate(int id)
         announce_estimate(function);
     if (options.costs)
         account_costs(function, NULL, false);
+}
+
+void watch_take_profile(int id)
+{
+    struct watched *function = find(id);
+    if (!function || !function->graph.blocks.count || host->state() != PROFILE_STATE_PRESENT)
+        return;
+    if (options_predicts() && function->branches.all.count)
+        estimate_apply(function);
+    portable_apply(&function->graph, false);
+}
+
+bool watch_take_profile_at_link(int id)
+{
+    struct graph graph = {0};
+    if (!watch_function(id) || host->state() != PROFILE_STATE_PRESENT)
+        return false;
+    host->read_graph(&graph);
+    bool changed = portable_apply(&graph, true);
+    graph_free(&graph);
+    return changed;
+}
+
+bool watch_has_unreached_loop(int id)
+{
+    watch_pass_ended(id);
+    struct watched *function = find(id);
+    if (!function || !function->graph.blocks.count || options.observe)
+        return false;
+    /* It was not read again if the inliner left it as it was. */
+    function->graph.frozen = false;
+    return unreached_settle(function);
 }
 
 bool watch_switches(int id)

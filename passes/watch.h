@@ -22,6 +22,14 @@ void watch_edit(int id, struct edit edit);
 /* GCC has just made its own estimate. */
 void watch_estimate(int id);
 
+/* Gives the function its counts from the portable profile: before the pass that would read GCC's
+   own, or at the link. The second returns whether any changed. */
+void watch_take_profile(int id);
+bool watch_take_profile_at_link(int id);
+
+/* Under partial training, inlining is over. See `unreached_settle`. */
+bool watch_has_unreached_loop(int id);
+
 /* GCC is about to lower switches. Returns whether any code was rewritten. */
 bool watch_switches(int id);
 

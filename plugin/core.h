@@ -12,9 +12,11 @@ namespace odds
 extern "C" {
 #include "passes/host_calls.h"
 #include "passes/host_clients.h"
+#include "passes/host_feedback.h"
 #include "passes/host_lines.h"
 #include "passes/host_sizes.h"
 #include "passes/options.h"
+#include "passes/portable.h"
 #include "passes/probe.h"
 #include "passes/watch.h"
 #include "profile/index_map.h"

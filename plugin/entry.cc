@@ -2,6 +2,7 @@
 #include "plugin/callees.h"
 #include "plugin/clients.h"
 #include "plugin/events.h"
+#include "plugin/feedback.h"
 #include "plugin/sizes.h"
 #include "profile/version.h"
 
@@ -55,6 +56,7 @@ __attribute__((visibility("default"))) int plugin_init(plugin_name_args *plugin,
         fatal_error(UNKNOWN_LOCATION, "odds: %s", problem);
     odds::probe_silence(main_input_filename, dump_base_name);
     events_register(plugin->base_name);
+    feedback_register(plugin->base_name);
     sizes_register(plugin->base_name);
     clients_register(plugin->base_name);
     calls_register(plugin->base_name);

@@ -36,6 +36,15 @@
 #include "coverage.h"
 #include "profile.h"
 #include "value-prof.h"
+#include "alloc-pool.h"
+#include "symbol-summary.h"
+#include "ipa-utils.h"
+#if BUILDING_GCC_MAJOR >= 14
+#include "ipa-cp.h"
+#endif
+#include "ipa-prop.h"
+#include "ipa-fnsummary.h"
+#include "langhooks.h"
 #include "toplev.h"
 #include "version.h"
 #if BUILDING_GCC_MAJOR >= 12

@@ -242,3 +242,13 @@ void write_histograms(const odds::histograms *histograms)
         return ours.bin_count > 0;
     });
 }
+
+void visit_targets(const odds::histograms *listed,
+                   void (*visit)(gimple *call, const odds::histogram &targets))
+{
+    for_each_wanted([=](histogram_value theirs, unsigned i) {
+        if (theirs->type == HIST_TYPE_INDIR_CALL && listed->all.items[i].bin_count)
+            visit(theirs->hvalue.stmt, listed->all.items[i]);
+        return false;
+    });
+}

@@ -4,6 +4,7 @@
 #include "plugin/carrier.h"
 #include "plugin/clients.h"
 #include "plugin/costs.h"
+#include "plugin/feedback.h"
 #include "plugin/graph.h"
 #include "plugin/histograms.h"
 #include "plugin/lines.h"
@@ -158,6 +159,11 @@ static void warn(uint64_t where, bool is_error, const char *text)
         warn_only(location, text);
 }
 
+static void stop(const char *text)
+{
+    fatal_error(UNKNOWN_LOCATION, "odds: %s", text);
+}
+
 const struct odds::host gcc_host = {
     .state = profile_state,
     .fingerprint = fingerprint,
@@ -178,6 +184,7 @@ const struct odds::host gcc_host = {
     .is_listening = is_listening,
     .say = say,
     .warn = warn,
+    .stop = stop,
     .test_case_first = test_case_first,
     .carry = carry,
     .collect_carried = collect_carried,
@@ -185,4 +192,5 @@ const struct odds::host gcc_host = {
     .clients = &gcc_clients,
     .calls = &gcc_calls,
     .lines = &gcc_lines,
+    .feedback = &gcc_feedback,
 };

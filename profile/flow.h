@@ -9,6 +9,10 @@
    measured counts show if that is more, which leaves its header within 0.4% of balance. */
 enum { FLOW_ENDLESS_TRIPS = 256 };
 
+/* The share of an edge whose flow is fed in instead. Not 0, so that loops beyond it are still seen.
+ */
+#define FLOW_CUT 1e-30
+
 struct flow;
 
 /* Prepares for the graph's shape, which must not change while the result is in use. */

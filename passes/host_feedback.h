@@ -1,0 +1,39 @@
+/* The part of the host table that takes measured counts from the compiler, or hands it some. */
+#ifndef ODDS_PASSES_HOST_FEEDBACK_H
+#define ODDS_PASSES_HOST_FEEDBACK_H
+
+#include "passes/host.h"
+
+struct provenance {
+    /* The path of the source file that it was compiled from. */
+    const char *unit;
+    bool is_shared, is_public;
+    /* The number by which indirect calls' histograms know it, or 0. */
+    int id;
+    int first_run;
+    /* The sum of the measured counts of other functions' calls to it. */
+    double calls;
+};
+
+struct host_feedback {
+    /* Needs no body. */
+    struct provenance (*provenance)(void);
+    bool (*defines)(const char *symbol);
+    /* Whether code that training did not reach may run all the same. */
+    bool (*trains_partially)(void);
+
+    /* Adds an empty histogram for each that the compiler would measure. */
+    void (*list_histograms)(struct histograms *histograms);
+    /* Keeps what the coming pass reads, for `fill_histograms` to put in a list from before it. */
+    void (*capture_histograms)(void);
+    void (*fill_histograms)(struct histograms *listed);
+    /* Takes that list, filled in. At the link only indirect calls can still be specialised. */
+    void (*write_histograms)(const struct histograms *listed);
+
+    /* Says whether the counts that were just stored are measured ones. */
+    void (*adopt)(bool is_measured, int first_run);
+    /* Keeps a loop from being vectorised or unrolled, unless the source asks for that. */
+    void (*keep_rolled)(int loop);
+};
+
+#endif

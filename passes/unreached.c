@@ -1,0 +1,249 @@
+#include "passes/unreached.h"
+
+#include "passes/host_feedback.h"
+#include "passes/host_sizes.h"
+#include "profile/balance.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A trickle is at most this many executions, and this share of the flow that it branches off. */
+#define TRICKLE 8.0
+#define TRICKLE_SHARE (1 / 16.0)
+
+/* Code is hot from a count of 2 at best. This leaves room for the branches in a loop's body. */
+#define LEAST_HEADER 32.0
+
+/* Each round warms one more level of a nest. */
+enum { MOST_ROUNDS = 6 };
+
+static bool is_unreached(const struct graph *graph, int block)
+{
+    return graph->blocks.items[block].count.value == 0;
+}
+
+/* Marks the unreached blocks that lead to an unreached loop. Null if there are none. */
+static bool *find_approaches(const struct graph *graph)
+{
+    ARRAY(int) stack = {0};
+    for (int l = 0; l < graph->loops.count; l++)
+        if (is_unreached(graph, graph->loops.items[l].header))
+            *ARRAY_ADD(stack) = graph->loops.items[l].header;
+    bool *marks = stack.count ? allocate_zeroed(graph->blocks.count, sizeof *marks) : NULL;
+    while (stack.count) {
+        int block = stack.items[--stack.count];
+        if (marks[block])
+            continue;
+        marks[block] = true;
+        FOR_PREDS (e, graph, block)
+            if (edge_is_ordinary(graph, e) && is_unreached(graph, edge_source(graph, e)))
+                *ARRAY_ADD(stack) = edge_source(graph, e);
+    }
+    free(stack.items);
+    return marks;
+}
+
+/* By loop: the least flow into it, into one around it, or into the function. A trickle may leave
+   them all, and must be small beside each, or a repair would take it for a way out. */
+static double *find_least_inflows(const struct graph *graph)
+{
+    double *least = reallocate(NULL, graph->loops.count + 1, sizeof *least);
+    least[0] = count_to_double(graph->blocks.items[GRAPH_ENTRY].count);
+    for (int l = 0; l < graph->loops.count; l++)
+        least[l + 1] = fmin(least[graph->loops.items[l].parent + 1],
+                            fmax(count_to_double(loop_inflow(graph, l)), 1));
+    return least;
+}
+
+/* Gives each of a reached block's ways to a loop a probability, and adds what flows there. */
+static void open_block(struct balance *balance, int block, const bool *approaches, double least,
+                       double *feed)
+{
+    struct graph *graph = balance->graph;
+    double runs = count_to_double(graph->blocks.items[block].count);
+    int ways = 0;
+    FOR_SUCCS (e, graph, block)
+        ways += edge_is_ordinary(graph, e) && approaches[edge_target(graph, e)];
+    if (!ways)
+        return;
+    double trickle = fmin(TRICKLE, TRICKLE_SHARE * fmin(runs, least) / ways);
+    FOR_SUCCS (e, graph, block)
+        if (edge_is_ordinary(graph, e) && approaches[edge_target(graph, e)]) {
+            /* Rounding, or calls that did not return, may have left it more than that. */
+            bool was_taken = balance->share[e] * runs >= 1;
+            balance->share[e] =
+                fmax(was_taken ? balance->share[e] : trickle / runs, 1.0 / PROBABILITY_ONE);
+            feed[edge_target(graph, e)] += trickle;
+        }
+    block_set_probabilities(graph, block, balance->share, QUALITY_ADJUSTED);
+}
+
+/* What a loop's ways out must be multiplied by for its header to get its least count. */
+static double warming(const struct balance *balance, int l)
+{
+    const struct graph *graph = balance->graph;
+    const struct loop *loop = &graph->loops.items[l];
+    double header = balance->frequency[loop->header], inflow = header;
+    if (!is_unreached(graph, loop->header) || header < 1e-9 || header > LEAST_HEADER / 2)
+        return 1;
+    FOR_PREDS (e, graph, loop->header)
+        if (loop_contains(graph, l, edge_source(graph, e)))
+            inflow -= balance->frequency[edge_source(graph, e)] * balance->share[e];
+    double most = loop->likely_max_trips ? loop->likely_max_trips : loop->max_trips;
+    double factor = fmax(header / LEAST_HEADER, most && inflow > 0 ? header / inflow / most : 0);
+    return factor < 0.75 ? factor : 1;
+}
+
+static bool warm_outermost(struct balance *balance)
+{
+    const struct graph *graph = balance->graph;
+    double *factor = allocate_zeroed(graph->loops.count, sizeof *factor);
+    bool any = false;
+    for (int l = 0; l < graph->loops.count; l++) {
+        double wanted = warming(balance, l);
+        if (wanted < 1) {
+            factor[l] = wanted;
+            any = true;
+            l = graph->loops.items[l].last_inner;
+        }
+    }
+    FOR_BLOCKS (b, graph) {
+        int loop = graph->blocks.items[b].loop;
+        if (loop == NONE || !factor[loop] || !block_exits_loop(graph, b))
+            continue;
+        double leaving = 0;
+        FOR_SUCCS (e, graph, b)
+            leaving += loop_contains(graph, loop, edge_target(graph, e)) ? 0 : balance->share[e];
+        FOR_SUCCS (e, graph, b)
+            if (leaving < 1)
+                balance->share[e] *= loop_contains(graph, loop, edge_target(graph, e))
+                                         ? (1 - leaving * factor[loop]) / (1 - leaving)
+                                         : factor[loop];
+        balance->touched[b] = true;
+    }
+    free(factor);
+    return any;
+}
+
+static void store_trickle(struct balance *balance)
+{
+    struct graph *graph = balance->graph;
+    FOR_BLOCKS (b, graph) {
+        if (!is_unreached(graph, b) || b == GRAPH_EXIT || balance->frequency[b] < 1e-9)
+            continue;
+        if (balance->touched[b])
+            block_set_probabilities(graph, b, balance->share, QUALITY_GUESSED);
+        graph->blocks.items[b].count = count_from_double(balance->frequency[b], QUALITY_GUESSED);
+    }
+}
+
+/* Inside code that was inlined from a trained function, the way to a loop may be closed too. */
+static void open_inner(struct balance *balance, int block, const bool *approaches)
+{
+    const struct graph *graph = balance->graph;
+    FOR_SUCCS (e, graph, block)
+        if (edge_is_ordinary(graph, e) && approaches[edge_target(graph, e)] &&
+            balance->share[e] == 0) {
+            balance->share[e] = TRICKLE_SHARE;
+            balance->touched[block] = true;
+        }
+    balance_normalize(balance, block);
+}
+
+bool unreached_open(struct graph *graph)
+{
+    bool *approaches =
+        graph_is_measured(graph) && !graph->loops_stale ? find_approaches(graph) : NULL;
+    if (!approaches)
+        return false;
+    struct balance balance;
+    double *feed = allocate_zeroed(graph->blocks.count, sizeof *feed);
+    double *least = find_least_inflows(graph);
+    balance_start(&balance, graph);
+    FOR_BLOCKS (b, graph) {
+        if (is_unreached(graph, b)) {
+            open_inner(&balance, b, approaches);
+            continue;
+        }
+        open_block(&balance, b, approaches, least[graph->blocks.items[b].loop + 1], feed);
+        FOR_SUCCS (e, graph, b)
+            balance.share[e] = FLOW_CUT;
+    }
+    FOR_BLOCKS (b, graph)
+        flow_feed(balance.flow, b, feed[b]);
+    balance_solve(&balance);
+    for (int round = 0; round < MOST_ROUNDS && warm_outermost(&balance); round++)
+        balance_solve(&balance);
+    store_trickle(&balance);
+    balance_free(&balance);
+    free(least);
+    free(feed);
+    free(approaches);
+    return true;
+}
+
+void unreached_guess(struct graph *graph)
+{
+    struct balance balance;
+    bool *approaches = allocate_zeroed(graph->blocks.count, sizeof *approaches);
+    FOR_BLOCKS (b, graph) {
+        graph->blocks.items[b].count = count_unknown();
+        approaches[b] = !block_is_dead_end(graph, b);
+    }
+    balance_start(&balance, graph);
+    FOR_BLOCKS (b, graph)
+        open_inner(&balance, b, approaches);
+    balance_store(&balance, true);
+    balance_free(&balance);
+    free(approaches);
+}
+
+static bool has_trickle(const struct graph *graph, int64_t hot_count)
+{
+    for (int l = 0; l < graph->loops.count; l++) {
+        struct count count = graph->blocks.items[graph->loops.items[l].header].count;
+        if (count.quality == QUALITY_GUESSED && count.value &&
+            count_to_double(count) < LEAST_HEADER * (double)hot_count)
+            return true;
+    }
+    return false;
+}
+
+/* Inlining rounds a trickle down, or leaves too little of it. */
+static void drop_thin_trickles(struct graph *graph)
+{
+    FOR_BLOCKS (b, graph) {
+        struct block *block = &graph->blocks.items[b];
+        if (block->loop == NONE || block->count.quality != QUALITY_GUESSED)
+            continue;
+        struct count header = graph->blocks.items[graph->loops.items[block->loop].header].count;
+        if (header.quality == QUALITY_GUESSED && count_to_double(header) < LEAST_HEADER / 4)
+            block->count.value = 0;
+    }
+}
+
+bool unreached_settle(struct watched *function)
+{
+    struct graph *graph = &function->graph;
+    if (!graph->loops.count)
+        return false;
+    struct standing standing = host->sizes->standing(NULL);
+    /* A mark is that of a size level which the user has chosen. */
+    if (standing.marked_cold || standing.mark)
+        return false;
+    if (graph_is_measured(graph)) {
+        if (!graph->loops_stale)
+            drop_thin_trickles(graph);
+        if (unreached_open(graph))
+            watched_store(function);
+        return has_trickle(graph, host->sizes->training().hot_count);
+    }
+    /* GCC takes a function for dead if only dead code calls it, or it has split it off such code.
+     */
+    if (graph->blocks.items[GRAPH_ENTRY].count.quality > QUALITY_LOCAL) {
+        unreached_guess(graph);
+        watched_store(function);
+    }
+    host->feedback->adopt(false, 0);
+    return false;
+}
