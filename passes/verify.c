@@ -158,23 +158,41 @@ static void verify_mirror(const struct graph *graph, const struct mirror *mirror
         find(findings, graph, FAULT_CALL, mirror->index, found, expected, fabs(found - expected));
 }
 
+/* Negative if an input is unknown. That is reported where it is, and leaves nothing to compare. */
+static double inflow_of(const struct graph *graph, int block)
+{
+    double inflow = 0;
+    FOR_PREDS (e, graph, block) {
+        const struct edge *edge = &graph->edges.items[e];
+        struct count source = graph->blocks.items[edge->source].count;
+        if (count_known(source) && probability_known(edge->probability))
+            inflow += count_to_double(source) * edge->probability.value;
+        else if (edge_is_ordinary(graph, e))
+            return -1;
+    }
+    return inflow / PROBABILITY_ONE;
+}
+
+/* Nearly every block is, and this is the quickest way to tell. */
+static bool is_plainly_sound(const struct graph *graph, int b, double inflow)
+{
+    const struct block *block = &graph->blocks.items[b];
+    uint64_t sum = 0;
+    FOR_SUCCS (e, graph, b)
+        sum += graph->edges.items[e].probability.value;
+    return sum == PROBABILITY_ONE && !block->flags && count_known(block->count) &&
+           !counts_differ(inflow, count_to_double(block->count));
+}
+
 void verify_graph(const struct graph *graph, struct findings *findings)
 {
     findings->all.count = 0;
     FOR_BLOCKS (b, graph) {
         if (b == GRAPH_EXIT)
             continue;
-        double inflow = 0;
-        FOR_PREDS (e, graph, b) {
-            const struct edge *edge = &graph->edges.items[e];
-            struct count source = graph->blocks.items[edge->source].count;
-            /* An unknown input is reported where it is, and leaves nothing to compare here. */
-            if (edge_is_ordinary(graph, e) &&
-                (!count_known(source) || !probability_known(edge->probability)))
-                inflow = -INFINITY;
-            inflow += count_to_double(source) * probability_to_double(edge->probability);
-        }
-        verify_block(graph, b, inflow, findings);
+        double inflow = inflow_of(graph, b);
+        if (!is_plainly_sound(graph, b, inflow))
+            verify_block(graph, b, inflow, findings);
     }
     if (!graph->loops_stale)
         verify_loops(graph, findings);

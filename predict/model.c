@@ -41,20 +41,31 @@ static void gather(const struct model *model, const union view *view, int *value
         values[i] = model_input_value(model->inputs[i], view);
 }
 
-double model_probability(const struct model *model, const union view *view)
+static inline __attribute__((always_inline)) int64_t sum_leaves(const struct model *model,
+                                                                int depth, const int *values)
 {
-    int values[MODEL_MAX_INPUTS];
-    gather(model, view, values);
-    size_t inner = ((size_t)1 << model->depth) - 1;
+    size_t inner = ((size_t)1 << depth) - 1;
     const struct split *splits = model->splits;
     const struct leaf *leaves = model->leaves;
     int64_t sum = 0;
     for (int tree = model->trees; tree--; splits += inner, leaves += inner + 1) {
         size_t node = 0;
-        while (node < inner)
+#pragma GCC unroll 10
+        for (int level = 0; level < depth; level++)
             node = child(splits, node, values);
         sum += leaf_value(&leaves[node - inner]);
     }
+    return sum;
+}
+
+double model_probability(const struct model *model, const union view *view)
+{
+    /* The built-in model's. Knowing it, the compiler unrolls the way down a tree. */
+    enum { USUAL_DEPTH = 7 };
+    int values[MODEL_MAX_INPUTS];
+    gather(model, view, values);
+    int64_t sum = model->depth == USUAL_DEPTH ? sum_leaves(model, USUAL_DEPTH, values)
+                                              : sum_leaves(model, model->depth, values);
     return logistic((double)sum / MODEL_LEAF_ONE);
 }
 

@@ -17,7 +17,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RANKS = 32, DENSE = 16, WORK_PER_EDGE = 16, WORK_FREE = 50000, MAX_SWEEPS = 500 };
+enum {
+    RANKS = 32,
+    MAX_UNHASHED = 8,
+    DENSE = 16,
+    WORK_PER_EDGE = 16,
+    WORK_FREE = 50000,
+    MAX_SWEEPS = 500
+};
 
 /* Arc 0 soaks up the self-loops, which the pivot leaves out. */
 enum { SELF_ARC };
@@ -31,6 +38,7 @@ struct arc {
 
 struct node {
     int first_out, first_in, outs, ins;
+    int unhashed, newest_unhashed;
     /* The queue that it waits in, or NONE. */
     int rank;
     bool removed;
@@ -72,20 +80,31 @@ struct planner {
     uint32_t filled_queues;
 };
 
+static uint64_t arc_key(int from, int to)
+{
+    return (uint64_t)(from + 1) << 32 | (uint64_t)to;
+}
+
+/* A block's first few arcs are found by going through them, and any more by hashing. */
 static int arc_between(struct planner *planner, int from, int to)
 {
     if (from == to)
         return SELF_ARC;
     struct flow *flow = planner->flow;
-    int *arc = index_map_at(&planner->arc_between, (uint64_t)(from + 1) << 32 | (uint64_t)to);
-    if (*arc == NONE) {
-        struct node *source = &flow->nodes[from], *target = &flow->nodes[to];
-        *arc = flow->arcs.count;
-        *ARRAY_ADD(flow->arcs) = (struct arc){from, to, source->first_out, target->first_in};
-        source->first_out = target->first_in = *arc;
-        source->outs++;
-        target->ins++;
-    }
+    struct node *source = &flow->nodes[from], *target = &flow->nodes[to];
+    for (int a = source->newest_unhashed; a; a = flow->arcs.items[a].next_out)
+        if (flow->arcs.items[a].to == to)
+            return a;
+    int *arc = &source->newest_unhashed;
+    if (source->unhashed < MAX_UNHASHED)
+        source->unhashed++;
+    else if (*(arc = index_map_at(&planner->arc_between, arc_key(from, to))) != NONE)
+        return *arc;
+    *arc = flow->arcs.count;
+    *ARRAY_ADD(flow->arcs) = (struct arc){from, to, source->first_out, target->first_in};
+    source->first_out = target->first_in = *arc;
+    source->outs++;
+    target->ins++;
     return *arc;
 }
 
@@ -162,7 +181,6 @@ struct flow *flow_plan(const struct graph *graph)
     ARRAY_RESERVE(flow->steps, 8 * blocks);
     ARRAY_RESERVE(flow->step_starts, blocks);
     ARRAY_RESERVE(planner.waiting, 2 * blocks);
-    index_map_reserve(&planner.arc_between, 2 * (size_t)edges);
     *ARRAY_ADD(flow->arcs) = (struct arc){0};
     FOR_EDGES (e, graph)
         flow->arc_of_edge[e] = arc_between(&planner, edge_source(graph, e), edge_target(graph, e));

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static struct index_slot *slot_for(const struct index_map *map, uint64_t key)
+static inline struct index_slot *slot_for(const struct index_map *map, uint64_t key)
 {
     size_t mask = map->size - 1, at = hash_word(0, key) & mask;
     while (map->slots[at].key && map->slots[at].key != key)
@@ -42,7 +42,8 @@ int index_map_find(const struct index_map *map, uint64_t key)
 
 int *index_map_at(struct index_map *map, uint64_t key)
 {
-    index_map_reserve(map, map->used + 1);
+    if (2 * (map->used + 1) >= map->size)
+        index_map_reserve(map, map->used + 1);
     struct index_slot *slot = slot_for(map, key);
     if (!slot->key) {
         *slot = (struct index_slot){key, -1};
