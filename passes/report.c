@@ -2,6 +2,7 @@
 
 #include "passes/heat.h"
 #include "passes/incidents.h"
+#include "passes/json_lines.h"
 #include "passes/options.h"
 #include "passes/report_sources.h"
 #include "predict/record.h"
@@ -16,11 +17,7 @@
 #include <unistd.h>
 
 /* The file is kept here until the end, so that a compile that dies leaves nothing behind. */
-struct text {
-    char *bytes;
-    size_t size, room;
-};
-static struct text body;
+static struct json_lines body;
 
 /* They wait for their weight, since a hint may be lost before its line's heat is known. */
 static ARRAY(struct lost_hint {
@@ -28,30 +25,10 @@ static ARRAY(struct lost_hint {
     json_t *record;
 }) lost_hints;
 
-static int append(const char *bytes, size_t size, void *to)
-{
-    struct text *text = to;
-    if (text->size + size > text->room) {
-        text->room = 2 * (text->size + size);
-        text->bytes = reallocate(text->bytes, text->room, 1);
-    }
-    if (size)
-        memcpy(text->bytes + text->size, bytes, size);
-    text->size += size;
-    return 0;
-}
-
-static void add_line(struct text *text, json_t *record)
-{
-    json_dump_callback(record, append, text, JSON_COMPACT | JSON_REAL_PRECISION(9));
-    append("\n", 1, text);
-    json_decref(record);
-}
-
 void report_add(json_t *record)
 {
     report_sources_note(record);
-    add_line(&body, record);
+    json_lines_add(&body, record);
 }
 
 json_t *report_number(double value)
@@ -136,7 +113,7 @@ static void add_lost_hints(void)
     }
 }
 
-static void add_pass(struct text *text, int order)
+static void add_pass(struct json_lines *text, int order)
 {
     const struct pass *pass = pipeline_pass(order);
     json_t *found = json_object();
@@ -149,7 +126,7 @@ static void add_pass(struct text *text, int order)
     if (options.costs)
         json_object_update_new(
             record, json_pack("{s:f,s:f}", "size", pass->change.size, "time", pass->change.time));
-    add_line(text, record);
+    json_lines_add(text, record);
 }
 
 /* The path without its suffix. The hash tells apart equal names from different folders, and one
@@ -215,18 +192,18 @@ char *report_write(const struct unit *unit)
     }
     add_lost_hints();
     incidents_finish();
-    struct text text = {0};
-    add_line(&text, json_pack("{s:s,s:i,s:o,s:o,s:s,s:s,s:b}", "format", REPORT_FORMAT, "version",
-                              REPORT_VERSION, "source", json_text(unit->source), "folder",
-                              json_text(folder), "stage", stages[unit->stage], "gcc",
-                              unit->compiler_version, "observed", options.observe));
-    add_line(&text, record_schema());
-    add_line(&text, report_sources(unit));
-    append(body.bytes, body.size, &text);
+    struct json_lines text = {0};
+    json_lines_add(&text, json_pack("{s:s,s:i,s:o,s:o,s:s,s:s,s:b}", "format", REPORT_FORMAT,
+                                    "version", REPORT_VERSION, "source", json_text(unit->source),
+                                    "folder", json_text(folder), "stage", stages[unit->stage],
+                                    "gcc", unit->compiler_version, "observed", options.observe));
+    json_lines_add(&text, record_schema());
+    json_lines_add(&text, report_sources(unit));
+    json_lines_join(&text, &body);
     for (int i = 0; i < pipeline_length(); i++)
         if (pipeline_has_row(pipeline_pass(i)))
             add_pass(&text, i);
-    add_line(&text, json_pack("{s:b}", "end", true));
+    json_lines_add(&text, json_pack("{s:b}", "end", true));
     char *path = report_path(unit, folder);
     problem = file_replace(path, text.bytes, text.size);
     free(path);

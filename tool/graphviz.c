@@ -50,7 +50,7 @@ static bool was_mended(const struct drawing *drawing, const char *list, size_t i
 static void describe_fault(const struct drawing *drawing, size_t b, const char *fault)
 {
     static const char *const words[][2] = {
-        {"unset", "uninitialised"}, {"trips", "wrong trip count"},   {"bound", "estimate > bound"},
+        {"unset", "uninitialised"}, {"trips", "wrong trips"},        {"bound", "estimate > bound"},
         {"lost", "loop lost"},      {"calls", "call graph differs"}, {"notes", "note differs"},
         {"cold", "in cold section"}};
     const json_t *block = json_array_get(drawing->blocks, b);
@@ -63,7 +63,7 @@ static void describe_fault(const struct drawing *drawing, size_t b, const char *
         goes += at(edge, SOURCE) == (double)b ? at(edge, PROBABILITY) : 0;
     }
     if (strcmp(fault, "in") == 0)
-        fprintf(drawing->dot, "\\nbut %s enter", short_number(comes));
+        fprintf(drawing->dot, "\\n%s enter", short_number(comes));
     if (strcmp(fault, "out") == 0)
         fprintf(drawing->dot, "\\n%s leave", percent(goes));
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
@@ -92,8 +92,10 @@ static void describe_block(const struct drawing *drawing, size_t b)
             json_array_size(block) > FIRST_FAULT ? "bad " : "", is_new ? "new " : "",
             was_mended(drawing, "blocks", b, COUNT) ? "mended" : "block");
     fprintf(dot, number == 0 ? "entry" : number == 1 ? "exit" : "bb %.0f", number);
+    if (is_new)
+        fputs(", new", dot);
     if (drawing->earlier && origin >= 0 && origin != number)
-        fprintf(dot, is_new ? ", from %.0f" : ", was %.0f", origin);
+        fprintf(dot, is_new ? "\\nfrom bb %.0f" : "\\nwas bb %.0f", origin);
     if (at(block, LINE) > 0)
         fprintf(dot, "\\nline %.0f", at(block, LINE));
     fprintf(dot, "\\nruns %s",

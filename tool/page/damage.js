@@ -1,7 +1,7 @@
 // A finding's graph before the pass, after it and after repair.
 
 // In pixels for each of Graphviz's points. Graphs that would be smaller go one below the other.
-const LEAST_SCALE = 0.95, FULL_SCALE = 1.33;
+const LEAST_SCALE = 0.9, FULL_SCALE = 1.33;
 const STAGES_MARGIN = 440;
 
 const widthOf = markup => Number(markup?.match(/width="(\d+)pt"/)?.[1] ?? 0);
@@ -23,7 +23,7 @@ function pictureSheet(picture) {
         card(h("h3", {}, title), markup ? graph(markup, scale) : remark(otherwise));
     return h("div.sheet", {},
         card([h("h2", {}, `${picture.pass} in ${picture.function}`),
-              picture.left ? badge("not repaired", "bad") : badge("repaired", "good"),
+              picture.left ? badge(picture.repaired ? "partly repaired" : "not repaired", "bad") : badge("repaired", "good"),
               h("span.choices", {}, placeLink(picture))],
              h("p", {}, `At ${picture.text}.`),
              legend(["left", "at fault"], ["ours", "made by the pass"], ["mended", "changed by repair"]),

@@ -5,11 +5,12 @@ const FAULT_NAMES = new Map(Object.entries({
     bound: "estimates over the bound", lost: "lost loops", calls: "call graph", notes: "notes",
     cold: "cold section",
 }));
-const SLIGHT_COST = 0.02;
+const SLIGHT_COST = 0.02, PEAK_NAME_WIDTH = 80;
 const ourPasses = new Map(build.passes.map(pass => [pass.pass, pass]));
 const otherPasses = new Map(data.other?.passes.map(pass => [pass.pass, pass]));
 const hasCosts = passes => [...passes.values()].some(pass => "size" in pass);
 const unrepaired = pass => pass.mismatches - pass.repaired;
+const shortName = name => name.replace(/^(tree|rtl)-/, "");
 const signed = value => (value > 0 ? "+" : "") + short(value);
 
 function passLink(name) {
@@ -57,8 +58,15 @@ function drawPanel(panel, names, frame) {
     const steps = ({paint, values}) => svg("polyline", {class: "mark " + paint, points: values.map(
         (value, i) => `${frame.x(i + 0.5)},${y(values[i - 1] ?? 0)} ${frame.x(i + 0.5)},${y(value)}`
     ).join(" ") + ` ${frame.x(names.length)},${y(values.at(-1))}`});
+    // The names below the chart are far from its upper panels.
+    const peaks = names.map((_, i) => most(series.map(({values}) => values[i])));
+    const reach = Math.ceil(PEAK_NAME_WIDTH / frame.step);
+    const isPeak = (peak, i) => peak > high / 8 && i >= reach / 2 && names.length - i > reach / 2 &&
+        peaks.every((other, j) => Math.abs(i - j) >= reach || other < peak || (other === peak && j >= i));
     return svg("g", {class: "panel"},
-        svg("text", {class: "heading", x: frame.x(0) + 6, y: frame.bottom - frame.height - 9}, panel.title),
+        !panel.running && peaks.map((peak, i) => isPeak(peak, i) && svg(
+            "text", {x: frame.x(i + 0.5), y: y(peak) - 4, "text-anchor": "middle"}, shortName(names[i]))),
+        svg("text", {class: "heading", x: frame.x(0) + 6, y: frame.bottom - frame.height - 18}, panel.title),
         marks.map(mark => [
             svg("line", {class: mark ? "grid" : "axis", x1: frame.x(0), x2: frame.x(names.length),
                          y1: y(mark), y2: y(mark)}),
@@ -101,7 +109,7 @@ function pipelineChart(first) {
     let bottom = -10;
     const drawn = panels.map((panel, i) => {
         const height = i ? 90 : 190;
-        return drawPanel(panel, names, {x, step, height, bottom: bottom += height + 44});
+        return drawPanel(panel, names, {x, step, height, bottom: bottom += height + 50});
     });
     const rtl = names.findIndex(name => name.startsWith("rtl-"));
     const slant = step < 16 ? -90 : -50;
@@ -116,7 +124,7 @@ function pipelineChart(first) {
             svg("rect", {class: "column", x: x(i), y: 0, width: step, height: bottom}),
             svg("text", {"text-anchor": "end",
                          transform: `translate(${x(i + 0.5) + 4} ${bottom + 9}) rotate(${slant})`},
-                name.replace(/^(tree|rtl)-/, "")))));
+                shortName(name)))));
 }
 
 function passesView() {

@@ -37,11 +37,14 @@ function armsOf(branch) {
         ({label, odds, gcc, count, rate: runs ? count / runs : null}));
 }
 
+const RELATIONS = new Map(Object.entries({eq: "==", ne: "!=", lt: "<", le: "<=", gt: ">", ge: ">="})
+    .map(([name, symbol]) => [`true (${name})`, symbol]));
+
 // Shows a test by its true arm, and a switch by its likeliest.
 function chip(branch) {
     const arms = armsOf(branch), likeliest = arms.reduce((a, b) => b.odds > a.odds ? b : a);
     const arm = arms.find(({label}) => label.startsWith("true")) ?? likeliest;
-    const text = `${arm.label.replace(/^true \((\w+)\)/, "$1")} ${percent(arm.odds)}`;
+    const text = `${RELATIONS.get(arm.label) ?? arm.label} ${percent(arm.odds)}`;
     if (arm.rate == null)
         return badge(text, "", branch.by);
     const lost = most(arms.map(({rate}) => rate)) - likeliest.rate;
@@ -142,11 +145,11 @@ function sourceLine(listing, number) {
         h("span.heat", {style: note.runs > 0 && `--strength: ${heatStrength(note, hottest)}`},
           "runs" in note && (note.measured || !note.runs ? "" : "×") + short(note.runs)),
         h("span.level", {title: note.size && `Compiled for size (${note.size}): ${note.why}`},
-          note.size && (note.size === "max" ? "SIZE" : "size")),
+          note.size && (note.size === "max" ? "max" : "bal.")),
         h("span.text", {},
+          h("span.code", {}, tokens[number - 1]?.map(([style, text]) => style ? h("span." + style, {}, text) : text)),
           branches.length > 0 && h("span.chips", {}, branches.slice(0, CHIPS_SHOWN).map(chip),
-                                   branches.length > CHIPS_SHOWN && badge(`+${branches.length - CHIPS_SHOWN}`)),
-          h("span.code", {}, tokens[number - 1]?.map(([style, text]) => style ? h("span." + style, {}, text) : text))));
+                                   branches.length > CHIPS_SHOWN && badge(`+${branches.length - CHIPS_SHOWN}`))));
     const holder = h("div", {}, row);
     if (number === listing.chosen)
         toggle();
@@ -213,7 +216,7 @@ function sourceView(parameters) {
         h("div.file", {},
           h("div.title", {}, h("h2", {}, file.name),
             line && h("a", {href: address({view: "source", file: file.name, line})}, "hottest line"),
-            h("span.choices.faint", {}, "Executions and size level on the left, branches on the right. Click a line for the reasons.")),
+            h("span.choices.faint", {}, "The margin has executions and, in cold code, the size level. Click a line for the reasons.")),
           !file.text ? h("p.notice", {}, "This file could not be read, so only its notes are shown.") :
           file.changed && h("p.notice", {}, "This file has changed since it was compiled, so notes may be on the wrong lines."),
           sourceListing(file, Number(parameters.get("line")))));

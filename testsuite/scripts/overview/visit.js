@@ -42,7 +42,7 @@
         return texts(row(7) + " .heat")[0] === "900" && texts(row(34) + " .heat")[0] === "0" && paint(7) !== paint(34);
     });
     check("and their size level", () => texts(row(34) + " .level")[0] && !texts(row(12) + " .level")[0]);
-    check("a branch has its probability and true rate", () => texts(row(12) + " .badge.bad")[0] === "ne 10% · ran 75%");
+    check("a branch has its probability and true rate", () => texts(row(12) + " .badge.bad")[0] === "!= 10% · ran 75%");
     check("a click gives the reasons, and another takes them away", () => {
         all(row(12))[0].click();
         const reasons = texts(".story li");
