@@ -5,8 +5,9 @@ GCC_HEADERS := $(shell $(GCC) -print-file-name=plugin 2>/dev/null)/include
 GCC_MAJOR := $(firstword $(subst ., ,$(shell $(GCC) -dumpversion 2>/dev/null)))
 
 # -fno-access-control: see plugin/numbers.h.
-PLUGIN_FLAGS := -std=gnu++14 -I. -isystem $(GCC_HEADERS) -fPIC -fvisibility=hidden -fno-rtti \
-	-fno-exceptions -fno-threadsafe-statics -fno-sized-deallocation -fno-access-control $(WARNINGS)
+PLUGIN_FLAGS := -std=gnu++14 -I. -isystem $(GCC_HEADERS) -idirafter plugin/absent -fPIC \
+	-fvisibility=hidden -fno-rtti -fno-exceptions -fno-threadsafe-statics -fno-sized-deallocation \
+	-fno-access-control $(WARNINGS)
 PLUGIN_OBJECTS := $(call objects,plugin/*.cc passes/*.c)
 
 # Changes when GCC= names another compiler, or the compiler is upgraded.
