@@ -42,6 +42,9 @@ def listings(folder):
     """Each pass, function and list of faults, in the order of the passes."""
     for path in sorted(folder.glob("unit.c.[0-9]*")):
         number, name = path.name.split(".", 3)[2:]
+        # A plugin's dumps are numbered last, wherever its passes run.
+        if name.startswith("odds"):
+            continue
         for part in path.read_text(errors="replace").split("\n;; Function ")[1:]:
             faults = last_listing(part)
             if faults is not None:
@@ -60,6 +63,8 @@ def explain_line(fault, name, warned, now, before, unlisted):
         return "old: the previous dump has the same numbers"
     if name == "tree-profile_estimate":
         return "GCC's first estimate, which is the baseline"
+    if abs(fault.found - fault.expected) == 100:
+        return "a gap of exactly 100, which only GCC takes for a fault"
     if before is None or unlisted:
         return "blamed on a step that has no dump"
     if place(fault) in map(place, before):
@@ -122,4 +127,5 @@ def main():
         for (who, why), count in sorted(totals.items(), key=lambda row: (row[0][0], -row[1]))))
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The long runs; docs/robustness.md describes them."""
