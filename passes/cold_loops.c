@@ -2,45 +2,57 @@
 
 #include "passes/cold_causes.h"
 #include "passes/report.h"
+#include "passes/sizes.h"
 #include "profile/index_map.h"
 
 #include <stdlib.h>
 
+/* Each chain may cost a walk of the function, so further loops of one get just a reason. */
+enum { MAX_TRACED = 200 };
+
 static ARRAY(struct causes) remembered;
 static struct index_map remembered_at, warned_at;
 
-uint64_t cold_loops_location(const struct graph *graph, int loop)
+uint64_t *cold_loops_locate(const struct graph *graph)
 {
-    int header = graph->loops.items[loop].header;
-    uint64_t best = 0;
-    int best_line = 0;
-    /* Any other way out lies below the test of a `for` or `while`. */
+    uint64_t *locations = allocate_zeroed(graph->loops.count + 1, sizeof *locations);
+    int *lines = allocate_zeroed(graph->loops.count + 1, sizeof *lines);
     FOR_BLOCKS (b, graph) {
-        if (graph->blocks.items[b].loop != loop || !block_exits_loop(graph, b))
+        int loop = graph->blocks.items[b].loop;
+        if (loop == NONE || !block_exits_loop(graph, b))
             continue;
         uint64_t location = host->branch_location(graph->blocks.items[b].number);
         struct position position = host->position_of(location);
-        if (position.file && b == header)
-            return location;
-        if (position.file && (!best || position.line < best_line)) {
-            best = location;
-            best_line = position.line;
+        /* Any other way out lies below the test of a `for` or `while`. */
+        int line = b == graph->loops.items[loop].header ? 0 : position.line;
+        if (position.file && (!locations[loop] || line < lines[loop])) {
+            locations[loop] = location;
+            lines[loop] = line;
         }
     }
-    return best ? best : host->block_location(graph->blocks.items[header].number);
+    for (int l = 0; l < graph->loops.count; l++)
+        if (!locations[l])
+            locations[l] =
+                host->block_location(graph->blocks.items[graph->loops.items[l].header].number);
+    free(lines);
+    return locations;
 }
 
 void cold_loops_remember(const struct graph *graph)
 {
-    for (int l = 0; l < graph->loops.count && !graph->loops_stale; l++) {
+    uint64_t *locations = NULL;
+    for (int l = 0, traced = 0; l < graph->loops.count && traced < MAX_TRACED; l++) {
         int header = graph->loops.items[l].header;
         if (!count_is_never(graph->blocks.items[header].count) || host->sizes->training().runs)
             continue;
-        *index_map_at(&remembered_at, cold_loops_location(graph, l) + 1) = remembered.count;
+        locations = locations ? locations : cold_loops_locate(graph);
+        *index_map_at(&remembered_at, locations[l] + 1) = remembered.count;
         struct causes *causes = ARRAY_ADD(remembered);
         *causes = (struct causes){0};
         causes_find(causes, graph, header);
+        traced++;
     }
+    free(locations);
 }
 
 static void warn(uint64_t location, enum size_level level, const struct causes *causes)
@@ -73,14 +85,18 @@ static void report(uint64_t location, enum size_level level, double weight,
                          "causes", chain));
 }
 
-static void tell(const struct graph *graph, int loop, enum size_level level)
+static void tell(const struct graph *graph, int loop, enum size_level level, uint64_t location,
+                 bool traces)
 {
     int header = graph->loops.items[loop].header;
     struct count count = graph->blocks.items[header].count;
-    uint64_t location = cold_loops_location(graph, loop);
     struct causes found = {0};
     const struct causes *causes = &found;
-    causes_find(&found, graph, header);
+    if (traces)
+        causes_find(&found, graph, header);
+    else
+        *ARRAY_ADD(found.all) =
+            (struct cause){0, format_text("%s", sizes_judge(graph, SCOPE_LOOP, loop).reason)};
     int earlier = index_map_find(&remembered_at, location + 1);
     if (earlier != NONE && count_is_never(count) && remembered.items[earlier].is_complete)
         causes = &remembered.items[earlier];
@@ -100,9 +116,13 @@ void cold_loops_after_pass(struct watched *function, int pass)
     const struct graph *graph = &function->graph;
     bool is_due = just_inlined == function;
     just_inlined = pipeline_pass(pass)->role == ROLE_INLINES ? function : NULL;
-    for (int l = 0; is_due && l < graph->loops.count; l++) {
+    uint64_t *locations = NULL;
+    for (int l = 0, told = 0; is_due && l < graph->loops.count; l++) {
         enum size_level level = host->sizes->level(graph, SCOPE_LOOP, l);
-        if (level != LEVEL_NO)
-            tell(graph, l, level);
+        if (level == LEVEL_NO)
+            continue;
+        locations = locations ? locations : cold_loops_locate(graph);
+        tell(graph, l, level, locations[l], told++ < MAX_TRACED);
     }
+    free(locations);
 }

@@ -10,8 +10,8 @@ static inline bool cold_loops_wanted(void)
     return options.warn & WARN_COLD || options.report;
 }
 
-/* That of the loop's test, as a rule. */
-uint64_t cold_loops_location(const struct graph *graph, int loop);
+/* By loop: the location of its test, as a rule. The caller frees them. */
+uint64_t *cold_loops_locate(const struct graph *graph);
 
 /* Notes why loops are cold while the calls that make them so are not yet inlined or split off. */
 void cold_loops_remember(const struct graph *graph);

@@ -101,9 +101,10 @@ static void apply_rule(struct steering steering, const struct size_rule *rule,
         char *text = format_text("%s cannot set this %s to %s: %s", by,
                                  scope == SCOPE_FUNCTION ? "function" : "loop",
                                  size_level_name(rule->level), obstacle);
-        host->warn(scope == SCOPE_FUNCTION ? host->sizes->standing(NULL).location
-                                           : cold_loops_location(steering.graph, index),
+        uint64_t *loops = cold_loops_locate(steering.graph);
+        host->warn(scope == SCOPE_FUNCTION ? host->sizes->standing(NULL).location : loops[index],
                    false, text);
+        free(loops);
         free(text);
     }
     free(by);

@@ -135,7 +135,6 @@ void sizes_estimated(struct watched *function)
 void sizes_after_pass(struct watched *function, int pass)
 {
     overrides_after_pass(function, pass);
-    /* The pass after the inliner, so that clients have had their say. */
     if (cold_loops_wanted())
         cold_loops_after_pass(function, pass);
 }

@@ -166,6 +166,22 @@ static bool has_thawed(const struct graph *graph, unsigned flags)
     return false;
 }
 
+static bool is_unbalanced(const struct graph *graph, int block)
+{
+    return counts_differ(count_to_double(block_inflow(graph, block)),
+                         count_to_double(graph->blocks.items[block].count));
+}
+
+static const char *find_obstacle(const struct change *change)
+{
+    if (has_thawed(change->graph, BLOCK_COLD_SECTION))
+        return "the code is in the cold section already";
+    FOR_BLOCKS (b, change->graph)
+        if (b > GRAPH_EXIT && is_unbalanced(change->graph, b) && !is_unbalanced(&before, b))
+            return "a loop would run too often for its counts to be held";
+    return follow_with_loops(change);
+}
+
 /* A hint on a branch that was moved would pull it back. */
 static void overrule_hints(struct watched *function, const struct change *change)
 {
@@ -198,9 +214,7 @@ static const char *store(struct watched *function, struct change *change, const 
 {
     struct graph *graph = change->graph;
     bool in_step = function->graph.blocks.count && host->fingerprint() == function->fingerprint;
-    const char *obstacle = has_thawed(graph, BLOCK_COLD_SECTION)
-                               ? "the code is in the cold section already"
-                               : follow_with_loops(change);
+    const char *obstacle = find_obstacle(change);
     if (obstacle)
         return obstacle;
     host->write_graph(graph);

@@ -34,10 +34,12 @@ static int guarding_arm(const struct balance *balance, const struct dominance *t
         return NONE;
     FOR_SUCCS (e, graph, block) {
         int target = edge_target(graph, e), entries = 0;
+        /* First, since every check may lead to one block with very many ways in. */
+        if (!dominates(tree, target, header))
+            continue;
         FOR_PREDS (in, graph, target)
             entries += !dominates(tree, target, edge_source(graph, in));
-        if (entries == 1 && dominates(tree, target, header) && balance->share[e] > 0 &&
-            balance->share[e] < 1)
+        if (entries == 1 && balance->share[e] > 0 && balance->share[e] < 1)
             return sites_find(graph, block) == NONE ? e : NONE;
     }
     return NONE;
