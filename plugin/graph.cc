@@ -224,12 +224,12 @@ void read_graph(odds::graph *graph)
 static void write_estimate(const odds::loop &ours)
 {
     class loop *loop = get_loop(subject, ours.number);
-    if (ours.expected_trips <= 0 ||
-        ours.expected_trips == trips(loop->any_estimate, loop->nb_iterations_estimate))
+    if (ours.expected_trips == trips(loop->any_estimate, loop->nb_iterations_estimate))
         return;
     /* GCC keeps the lower of two estimates. */
     loop->any_estimate = false;
-    record_niter_bound(loop, (HOST_WIDE_INT)ours.expected_trips - 1, true, false);
+    if (ours.expected_trips > 0)
+        record_niter_bound(loop, (HOST_WIDE_INT)ours.expected_trips - 1, true, false);
 }
 
 void write_graph(const odds::graph *graph)
