@@ -10,9 +10,14 @@
 
 #include <stdlib.h>
 
+/* A node's moves are followed this many at a time, so that a search need not look at every arm of
+   a large switch: first the one that last carried flow, then on from where the last search was. */
+enum { BATCH = 6 };
+
 struct node {
     int64_t surplus, potential, distance;
-    int first_move;
+    /* Its moves form a ring. `unseen` of them are yet to be followed in this search. */
+    int move, move_count, unseen, last_used;
     /* The last search that reached it, and by which move. */
     int search, reached_by;
 };
@@ -92,6 +97,7 @@ static bool reach(struct solver *solver, int n, int move, int64_t distance)
     if (node->search == solver->search && node->distance <= distance)
         return false;
     node->search = solver->search;
+    node->unseen = node->move_count;
     node->reached_by = move;
     node->distance = distance;
     heap_add(solver, (struct visit){distance, solver->age++, n});
@@ -102,13 +108,20 @@ static bool reach(struct solver *solver, int n, int move, int64_t distance)
 static int spread(struct solver *solver, int n)
 {
     struct node *node = &solver->nodes[n];
-    for (int move = node->first_move; move != NONE; move = solver->next_move[move]) {
+    for (int i = 0; i < BATCH && node->unseen; i++) {
+        int move = node->last_used;
+        if (i > 0) {
+            move = node->move = solver->next_move[node->move];
+            node->unseen--;
+        }
         int target = move_target(solver, move);
         int64_t cost = move_cost(solver, move) + node->potential - solver->nodes[target].potential;
         if (move_room(solver, move) && reach(solver, target, move, node->distance + cost) &&
             cost == 0 && solver->nodes[target].surplus < 0)
             return target;
     }
+    if (node->unseen)
+        heap_add(solver, (struct visit){node->distance, solver->age++, n});
     return NONE;
 }
 
@@ -123,7 +136,8 @@ static int nearest_shortage(struct solver *solver, int start)
         struct visit visit = heap_take(solver);
         if (visit.distance > solver->nodes[visit.node].distance)
             continue;
-        *ARRAY_ADD(solver->visited) = visit.node;
+        if (solver->nodes[visit.node].unseen == solver->nodes[visit.node].move_count)
+            *ARRAY_ADD(solver->visited) = visit.node;
         found = solver->nodes[visit.node].surplus < 0 ? visit.node : spread(solver, visit.node);
     }
     for (int i = 0; i < solver->visited.count; i++) {
@@ -144,9 +158,12 @@ static void send(struct solver *solver, int start, int end)
     int64_t amount = least(nodes[start].surplus, -nodes[end].surplus);
     for (int n = end; n != start; n = move_target(solver, nodes[n].reached_by ^ 1))
         amount = least(amount, move_room(solver, nodes[n].reached_by));
-    for (int n = end; n != start; n = move_target(solver, nodes[n].reached_by ^ 1))
-        solver->channels[nodes[n].reached_by / 2].flow +=
-            nodes[n].reached_by & 1 ? -amount : amount;
+    for (int n = end; n != start;) {
+        int move = nodes[n].reached_by;
+        solver->channels[move / 2].flow += move & 1 ? -amount : amount;
+        n = move_target(solver, move ^ 1);
+        nodes[n].last_used = move;
+    }
     nodes[start].surplus -= amount;
     nodes[end].surplus += amount;
 }
@@ -157,13 +174,13 @@ void circulation_solve(struct channel *channels, int channel_count, int node_cou
     struct solver solver = {.channels = channels,
                             .nodes = nodes,
                             .next_move = allocate_zeroed(2 * (size_t)channel_count, sizeof(int))};
-    for (int n = 0; n < node_count; n++)
-        nodes[n].first_move = NONE;
     for (int move = 0; move < 2 * channel_count; move++) {
         struct channel *channel = &channels[move / 2];
         struct node *source = &nodes[move_target(&solver, move ^ 1)];
-        solver.next_move[move] = source->first_move;
-        source->first_move = move;
+        if (!source->move_count++)
+            source->move = source->last_used = move;
+        solver.next_move[move] = solver.next_move[source->move];
+        solver.next_move[source->move] = move;
         channel->flow = channel->wanted;
         source->surplus += move & 1 ? channel->flow : -channel->flow;
     }

@@ -1,21 +1,23 @@
 """Input for -fauto-profile, on a machine without branch sampling: drawn from a Callgrind trace."""
 
 import math
+import re
 import struct
 import tempfile
 from collections import Counter
 from collections.abc import Iterable
+from itertools import groupby, pairwise
 from pathlib import Path
 from random import Random
 
-from .process import call
+from .process import Failure, call
 
 CALLGRIND = ("valgrind", "-q", "--tool=callgrind", "--dump-instr=yes", "--dump-line=no",
              "--compress-pos=no", "--compress-strings=no")
 # Debian's create_gcov reads no later version of DWARF.
 DEBUG_FLAGS = ("-g", "-gdwarf-4")
-LONGEST_INSTRUCTION = 15
 SUMMARY_TAG, NAMES_TAG = 0xa8000000, 0xaa000000
+NAMES_START = 20
 CUTOFFS = (10000, *range(100000, 1000000, 100000), 950000, 990000, 999000, 999900, 999990, 999999)
 
 
@@ -51,21 +53,21 @@ def poisson(random: Random, mean: float) -> int:
     return count
 
 
-def sample_text(traces: Iterable[Path], name: str, period: int) -> str:
+def sample_text(traces: Iterable[Path], executable: Path, period: int) -> str:
     """In create_gcov's text form. A straight run of code is seen once in PERIOD, or always if 1."""
     random = Random(1)
-    runs, calls = read_traces(traces, name)
+    runs, calls = read_traces(traces, executable.name)
 
     def draw(count: int) -> int:
         return count if period == 1 else poisson(random, count / period)
 
-    ranges, last, seen = [], 0, 0
-    for address in sorted(runs):
-        if runs[address] != runs[last] or address - last > LONGEST_INSTRUCTION:
-            seen = draw(runs[address])
-        if seen:
-            ranges.append(f"{address:x}-{address:x}:{seen}")
-        last = address
+    code = call(["objdump", "-d", "--no-show-raw-insn", executable])
+    starts = [int(address, 16) for address in re.findall(r"^ *(\w+):\t", code, re.M)]
+    ranges = []
+    for count, group in groupby(pairwise(starts), lambda instruction: runs[instruction[0]]):
+        stretch = list(group)
+        if count and (seen := draw(count)):
+            ranges.append(f"{stretch[0][0]:x}-{stretch[-1][1] - 1:x}:{seen}")
     branches = [f"{site:x}->{target:x}:{seen}" for (site, target), count in sorted(calls.items())
                 if (seen := draw(count))]
     return "".join(f"{line}\n" for line in (len(ranges), *ranges, 0, len(branches), *branches))
@@ -90,7 +92,7 @@ def summary(counts: list[int], heads: list[int]) -> bytes:
 
 def upgrade(old: bytes, version: int) -> bytes:
     """Version 2 drops the padding of names. Version 3 adds a summary, source files and times."""
-    at = 20
+    at = NAMES_START
     counts: list[int] = []
 
     def take(layout: str) -> tuple[int, ...]:
@@ -127,8 +129,10 @@ def upgrade(old: bytes, version: int) -> bytes:
 
 def make_profile(traces: Iterable[Path], executable: Path, gcc_major: int, period: int) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "samples").write_text(sample_text(traces, executable.name, period))
+        Path(folder, "samples").write_text(sample_text(traces, executable, period))
         call(["create_gcov", f"--binary={executable.resolve()}", "--profiler=text",
               "--profile=samples", "--gcov=out", "--gcov_version=1"], Path(folder))
         data = Path(folder, "out").read_bytes()
+    if struct.unpack_from("<I", data, NAMES_START)[0] < 2:
+        raise Failure(f"create_gcov found no function with samples in {executable}")
     return data if gcc_major <= 11 else upgrade(data, 2 if gcc_major <= 15 else 3)
