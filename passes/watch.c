@@ -102,7 +102,10 @@ static void look(struct watched *function, int pass)
     uint64_t fingerprint = host->fingerprint();
     if (fingerprint != function->fingerprint || (function->postponed && !awaits_counts)) {
         function->fingerprint = fingerprint;
-        check_after_pass(function, pass, response_to(pipeline_pass(pass)->role, host->state()));
+        enum response response = response_to(pipeline_pass(pass)->role, host->state());
+        if (response == RESPONSE_REPAIR && samples_come_from(pass))
+            response = RESPONSE_POSTPONE;
+        check_after_pass(function, pass, response);
         hold_after_pass(function, pass);
     }
     function->edits.count = 0;

@@ -113,8 +113,9 @@ static void learn_passes(opt_pass *pass)
     for (; pass; pass = pass->next) {
         int number = number_of(pass);
         ARRAY_RESIZE(transforms, number + 1);
-        if (pass->type == SIMPLE_IPA_PASS && strcmp(pass->name, "profile") == 0)
-            counts_follow = !in_lto_p && pass->gate(NULL);
+        if (pass->type == SIMPLE_IPA_PASS &&
+            (strcmp(pass->name, "profile") == 0 || strcmp(pass->name, "afdo") == 0))
+            counts_follow |= !in_lto_p && pass->gate(NULL);
         if (pass->type == IPA_PASS && static_cast<ipa_opt_pass_d *>(pass)->function_transform) {
             transform_function &transform = static_cast<ipa_opt_pass_d *>(pass)->function_transform;
             transforms.items[number] = transform;
