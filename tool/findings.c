@@ -31,15 +31,26 @@ static int own_text(char *text)
     return number;
 }
 
+static char *demangle(const char *symbol)
+{
+    static const char initialisers[] = "_GLOBAL__sub_I_", of_module[] = "_MOD_";
+    const char *procedure = strncmp(symbol, "__", 2) == 0 ? strstr(symbol + 2, of_module) : NULL;
+    if (strncmp(symbol, initialisers, strlen(initialisers)) == 0)
+        return format_text("(static initialisers)");
+    if (procedure)
+        return format_text("%.*s::%s", (int)(procedure - symbol - 2), symbol + 2,
+                           procedure + strlen(of_module));
+    char *demangled = cplus_demangle_v3(symbol, DMGL_NO_OPTS);
+    return demangled ? demangled : format_text("%s", symbol);
+}
+
 int symbol_name(const char *symbol)
 {
     static struct index_map names;
     int *name = index_map_at(&names, (uint64_t)text_number(symbol) + 1);
     if (*name == NONE) {
-        char *original = format_text("%.*s", (int)strcspn(symbol, "."), symbol),
-             *demangled = cplus_demangle_v3(original, DMGL_NO_OPTS);
-        *name = text_number(demangled ? demangled : original);
-        free(demangled);
+        char *original = format_text("%.*s", (int)strcspn(symbol, "."), symbol);
+        *name = own_text(demangle(original));
         free(original);
     }
     return *name;

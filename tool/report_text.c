@@ -70,11 +70,23 @@ static char *short_name(const char *name)
     return shortened;
 }
 
+static char *short_message(const struct overview *overview, const struct finding *finding)
+{
+    char *text = finding_describe(finding, &overview->findings, &overview->sources);
+    const char *callee = text_of(finding->subject), *at = strstr(text, callee);
+    if (finding->kind != KIND_OPAQUE_CALL || !at)
+        return text;
+    char *name = short_name(callee),
+         *shortened = format_text("%.*s%s%s", (int)(at - text), text, name, at + strlen(callee));
+    free(name);
+    free(text);
+    return shortened;
+}
+
 char *finding_line(const struct overview *overview, const struct finding *finding)
 {
     char *line = format_text("%s", sources_name(&overview->sources, finding->file)),
-         *name = short_name(text_of(finding->function)),
-         *text = finding_describe(finding, &overview->findings, &overview->sources);
+         *name = short_name(text_of(finding->function)), *text = short_message(overview, finding);
     if (finding->file && finding->line)
         append_text(&line, ":%d", finding->line);
     if (*name)

@@ -77,21 +77,34 @@ static const char *below(const char *folder, const char *path)
                                                                                : NULL;
 }
 
-void sources_choose_root(struct sources *sources)
+/* The deepest folder that holds the units' sources, and perhaps their own headers. */
+static char *common_folder(const struct sources *sources, bool with_headers)
 {
-    char *here = getcwd(NULL, 0), *common = NULL;
-    bool is_here = false;
+    char *common = NULL;
     for (int i = 0; i < sources->all.count; i++) {
-        const char *path = text_of(sources->all.items[i].file);
-        if (!sources->all.items[i].is_main)
+        const struct source_file *source = &sources->all.items[i];
+        if (!source->is_main && !(with_headers && source->is_own))
             continue;
-        is_here |= below(here, path) != NULL;
-        common = common ? common : format_text("%s", path);
-        while (!below(common, path) && strchr(common, '/'))
+        common = common ? common : format_text("%s", text_of(source->file));
+        while (!below(common, text_of(source->file)) && strchr(common, '/'))
             *strrchr(common, '/') = '\0';
     }
-    sources->root = is_here ? here : common;
-    free(is_here ? common : here);
+    return common;
+}
+
+void sources_choose_root(struct sources *sources)
+{
+    sources->root = getcwd(NULL, 0);
+    for (int i = 0; i < sources->all.count; i++)
+        if (sources->all.items[i].is_main &&
+            below(sources->root, text_of(sources->all.items[i].file)))
+            return;
+    free(sources->root);
+    sources->root = common_folder(sources, true);
+    if (sources->root && !*sources->root) {
+        free(sources->root);
+        sources->root = common_folder(sources, false);
+    }
 }
 
 const char *sources_name(const struct sources *sources, int file)

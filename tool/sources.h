@@ -37,7 +37,7 @@ bool sources_is_changed(const struct sources *sources, int file);
 bool source_matches(struct source_file *source, const char *digest);
 
 /* Takes the working folder if a unit's source lies below it, and otherwise the deepest folder that
-   holds them all. */
+   holds them all, with their own headers if any does. */
 void sources_choose_root(struct sources *sources);
 
 /* Relative to the root if it lies below that. */

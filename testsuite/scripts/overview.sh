@@ -73,6 +73,29 @@ hint() {
         "$2" $(($2 % 10)) "$1" "${3:-1}"
 }
 
+write_report named/unit "$(hint __grid_MOD_relax 1 3)" "$(hint _GLOBAL__sub_I__Z1fv 2 2)" \
+    "$(hint _ZNSt6vectorIS_IiSaIiEESaIS1_EE9push_backERKS1_ 3)"
+check "Fortran's and C++'s other names" gives '[.findings[:2][].function] == ["grid::relax", "(static initialisers)"]' named
+check "a long name loses its template arguments in text" shows ' in std::vector<>::push_back: ' named
+
+cold_for_real() {
+    printf '%s\n' '__attribute__((cold)) void log_line(void);' 'void f(int *a, int n) {' 'log_line();' \
+        'for (int i = 0; i < n; i++) a[i] *= 3; }' >cold.c && with report=cold "$GCC" -O2 -c cold.c &&
+        shows 'cold.c:4 in f: loop compiled for size .*log_line.* \(cold.c:3\)' cold
+}
+check "a cold loop that the plugin found" cold_for_real
+
+stale_profile() {
+    local line
+    "$ODDS" profile observed -o rates.odds &&
+        sed 's/^    if (failed) /    if (failed > 7) rest();\n&/' src/rates.c >src/edited.c &&
+        line=$(grep -n 'failed > 7' src/edited.c | cut -d: -f1) &&
+        with 'report=stale profile=rates.odds' "$GCC" -O2 -c src/edited.c &&
+        shows "in checked: 1 of 2 branches match; not that of line $line$" stale && grep 'matches 80.0% of branches' said.txt &&
+        says 'this line is predicted' "$ODDS" explain stale "edited.c:$line"
+}
+check "a portable profile that the plugin matched" stale_profile
+
 one_screen() {
     local lines i
     mapfile -t lines < <(for ((i = 1; i <= 300; i++)); do hint "f$i" "$i" "$i"; done)
