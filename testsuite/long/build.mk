@@ -41,9 +41,10 @@ long-sanitized: FORCE
 		odds odds.so $(UNIT_TESTS))
 
 long-fuzz: long-fuzzer
+# Clang's check of pointers would object to adding 0 to an empty array's null.
 long-fuzzer: FORCE
-	@$(MAKE) --silent BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
-		$(BUILD)/fuzz/fuzzer
+	@$(MAKE) --silent BUILD=$(BUILD)/fuzz CC=clang \
+		CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link -fno-sanitize=pointer-overflow' $(BUILD)/fuzz/fuzzer
 
 $(BUILD)/fuzzer: $(BUILD)/obj/testsuite/long/fuzzer.o $(filter-out %/main.o,$(TOOL_OBJECTS)) $(CORE)
 	$(CC) $(CFLAGS) -fsanitize=fuzzer $^ $(TOOL_LIBS) -o $@
