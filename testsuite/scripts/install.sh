@@ -81,4 +81,6 @@ check "uninstall leaves what another compiler needs" leaves_the_other_compiler
 check "and then nothing" leaves_nothing
 check "it leaves a plugin that is not its own" leaves_a_foreign_plugin
 check "without the compiler's folder, a path works" falls_back_to_a_path
+check "a closed prefix is named" refuses "cannot write to /dev/null/bin; use sudo" \
+    make_here install PREFIX=/dev/null DESTDIR=
 check "a relative prefix is refused" refuses "PREFIX must be an absolute" in_stage install PREFIX=here
