@@ -10,7 +10,7 @@
 /* Also ends the chain where cold functions call each other. */
 enum { MAX_CAUSES = 12, MAX_GUARDS = 3 };
 
-static void add(struct causes *causes, uint64_t location, char *text)
+void causes_add(struct causes *causes, uint64_t location, char *text)
 {
     *ARRAY_ADD(causes->all) = (struct cause){location, text};
 }
@@ -38,7 +38,7 @@ static bool is_root(const struct standing *standing)
 static void tell_of_function(struct causes *causes, const struct standing *standing)
 {
     char *phrase = sizes_explain_function(standing);
-    add(causes, standing->location, format_text("'%s' %s", standing->name, phrase));
+    causes_add(causes, standing->location, format_text("'%s' %s", standing->name, phrase));
     free(phrase);
     causes->is_complete = is_root(standing);
 }
@@ -80,11 +80,13 @@ static bool tell_of_never(struct causes *causes, const struct graph *graph, int 
     if (before == NONE && search(graph, block, false, &call) == NONE)
         return false;
     if (!call.body) {
-        add(causes, host->block_location(graph->blocks.items[before].number),
+        causes_add(
+            causes, host->block_location(graph->blocks.items[before].number),
             format_text("%s is reached by an exception, and so is taken never to run", what));
         return causes->is_complete = true;
     }
-    add(causes, call.location,
+    causes_add(
+        causes, call.location,
         format_text("%s %s this call of '%s', and so is taken never to run", what,
                     before == NONE || block == GRAPH_ENTRY ? "leads to" : "comes after",
                     call.function ? host->sizes->standing(call.function).name : "a cold function"));
@@ -128,10 +130,11 @@ static void tell_of_callers(struct causes *causes, const void *function)
             return;
         }
         struct standing caller = host->sizes->standing(call.function);
-        add(causes, call.location ? call.location : caller.location,
-            format_text(callers > 1 ? "'%s' is called only from cold code, such as here in '%s'"
-                                    : "'%s' is called only from cold code, here in '%s'",
-                        standing.name, caller.name));
+        causes_add(causes, call.location ? call.location : caller.location,
+                   format_text(callers > 1
+                                   ? "'%s' is called only from cold code, such as here in '%s'"
+                                   : "'%s' is called only from cold code, here in '%s'",
+                               standing.name, caller.name));
         if ((!is_root(&caller) && tell_of_call(causes, &call)) || !is_cold(&caller))
             return;
         function = call.function;
@@ -167,9 +170,9 @@ static void tell_of_guards(struct causes *causes, const struct graph *graph, int
         qsort(guards.items, guards.count, sizeof *guards.items, by_share);
     for (int i = 0; i < guards.count && i < MAX_GUARDS; i++) {
         int e = guards.items[i].edge;
-        add(causes, host->block_location(graph->blocks.items[edge_source(graph, e)].number),
-            format_text("this branch leads there %.3g%% of the time, %s",
-                        100 * guards.items[i].share, origins_phrase(graph, e)));
+        causes_add(causes, host->block_location(graph->blocks.items[edge_source(graph, e)].number),
+                   format_text("this branch leads there %.3g%% of the time, %s",
+                               100 * guards.items[i].share, origins_phrase(graph, e)));
     }
     free(guards.items);
     dominance_free(&tree);
@@ -193,7 +196,7 @@ void causes_find(struct causes *causes, const struct graph *graph, int block)
         return;
     }
     char *phrase = sizes_explain_count(graph, count);
-    add(causes, 0, format_text("the loop %s", phrase));
+    causes_add(causes, 0, format_text("the loop %s", phrase));
     free(phrase);
     tell_of_guards(causes, graph, block);
     causes->is_complete = !count_is_never(count) || sizes_was_trained(graph);

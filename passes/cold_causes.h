@@ -17,6 +17,8 @@ struct causes {
 };
 
 void causes_find(struct causes *causes, const struct graph *graph, int block);
+/* Takes the text over. */
+void causes_add(struct causes *causes, uint64_t location, char *text);
 void causes_free(struct causes *causes);
 
 #endif

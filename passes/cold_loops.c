@@ -95,8 +95,7 @@ static void tell(const struct graph *graph, int loop, enum size_level level, uin
     if (traces)
         causes_find(&found, graph, header);
     else
-        *ARRAY_ADD(found.all) =
-            (struct cause){0, format_text("%s", sizes_judge(graph, SCOPE_LOOP, loop).reason)};
+        causes_add(&found, 0, format_text("%s", sizes_judge(graph, SCOPE_LOOP, loop).reason));
     int earlier = index_map_find(&remembered_at, location + 1);
     if (earlier != NONE && count_is_never(count) && remembered.items[earlier].is_complete)
         causes = &remembered.items[earlier];

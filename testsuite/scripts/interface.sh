@@ -69,10 +69,33 @@ check "a loop's requests" parts "at=estimated near=asked show" "unroll 3 vectori
 check "a measured loop" trained "at=estimated near=in_loop show" "^trips 801 precise feedback"
 check "a function that never ran" trained "at=estimated near=in_unrun show" \
     "^entries 0 precise feedback" "^count 0 precise feedback" "^probability 0\.[0-9]+ guessed guess"
-check "histograms" on_trained "at=estimated near=in_values show" -fno-vpt
+check "histograms" on_trained "at=estimated near=in_values show"
 check "of targets, divisors and sizes" heard \
     "^histogram 0: [0-9]+ target x1000 of 1000 feedback" "^histogram 1: 7 - x1000 of 1000" \
     "^histogram 4: 24 - x1000 of 1000"
+
+with report=recorded "$GCC" -O2 -fprofile-use -S "$sources/trained.c" &&
+    "$ODDS" profile recorded -o trained.odds >/dev/null
+"$GCC" -O2 -g -gdwarf-4 "$sources/trained.c" -o plain &&
+    "$root/bench/sample" --gcc "$GCC" -o trained.afdo plain
+# from OPTION KEYS PATTERN...: trained.c, with counts from elsewhere.
+from() {
+    probed "$2" -g "$1" -S "$sources/trained.c" | tee heard.txt && heard "${@:3}"
+}
+portable=-fplugin-arg-odds-profile=trained.odds sampled=-fauto-profile=trained.afdo
+for at in at=estimated $last; do
+    check "a portable profile, $at" from $portable "$at near=quarter show" \
+        "^entries 1000 [a-z]+ portable" "^probability 0.25 [a-z]+ portable" "^reason portable 0.25"
+    check "samples, $at" from $sampled "$at near=quarter show" "^entries [0-9.e+]+ [a-z]+ samples" \
+        "^probability 0.2[0-9]* [a-z]+ samples" "^reason samples"
+    check "which are told of once" test "$(grep -c '^in step' heard.txt)" = 1
+done
+check "a portable profile's histograms" from $portable "at=estimated near=in_values show" \
+    "^histogram 0: .* target x1000 of 1000 portable"
+for option in $portable $sampled; do
+    check "a change under $option" from "$option" "at=estimated near=quarter function=max $last show" \
+        "^function: done" "^block is max"
+done
 
 cat >small.c <<'END'
 void simd(float *a, int n)

@@ -27,7 +27,7 @@ void known_trips(const unsigned *values)
 
 void with_pragmas(const unsigned *values, long count)
 {
-#pragma GCC ivdep
+#pragma GCC ivdep /* NOLINT(clang-diagnostic-unknown-pragmas) */
 #pragma GCC unroll 3
     for (long i = 0; i < count; i++)
         asked(values[i]);
