@@ -82,7 +82,7 @@ static json_t *place_in(json_t *texts, const char *text)
 
 /* Adds the line that starts at `first`, and gives the next one's start. Counts of copies add up;
    guesses, which are for one call, do not. */
-static const struct spot *add_line(const struct watched *function, const struct spot *first,
+static const struct spot *add_line(const struct graph *graph, const struct spot *first,
                                    bool measured, json_t *lines, json_t *reasons)
 {
     const struct spot *spot = first, *hottest = first;
@@ -100,8 +100,8 @@ static const struct spot *add_line(const struct watched *function, const struct 
     json_t *line = json_array();
     json_array_append_new(line, json_integer(first->line));
     json_array_append_new(line, report_number(runs));
-    struct verdict verdict = sizes_verdict(function, SCOPE_BLOCK, hottest->block);
-    if (verdict.level != LEVEL_NO) {
+    if (host->sizes->level(graph, SCOPE_BLOCK, hottest->block) != LEVEL_NO) {
+        struct verdict verdict = sizes_judge(graph, SCOPE_BLOCK, hottest->block);
         json_array_append_new(line, json_string(size_level_name(verdict.level)));
         json_array_append_new(line, place_in(reasons, verdict.reason));
     }
@@ -133,7 +133,7 @@ void heat_after_pass(struct watched *function, int pass)
         json_t *lines = json_array(), *reasons = json_array();
         int file = next->file;
         while (next < end && next->file == file)
-            next = add_line(function, next, measured, lines, reasons);
+            next = add_line(graph, next, measured, lines, reasons);
         report_add(json_pack("{s:o,s:o,s:o,s:b,s:o}", "heat", lines, "in",
                              json_text(host->function_symbol()), "file", json_text(text_of(file)),
                              "measured", measured, "reasons", reasons));

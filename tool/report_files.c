@@ -109,7 +109,7 @@ double member_number(const json_t *record, const char *name)
 
 int member_int(const json_t *record, const char *name)
 {
-    json_int_t value = json_integer_value(json_object_get(record, name));
+    double value = member_number(record, name);
     return value > INT_MAX ? INT_MAX : value < INT_MIN ? INT_MIN : (int)value;
 }
 

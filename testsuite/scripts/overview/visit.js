@@ -50,6 +50,12 @@
         return reasons.some(text => /^hint gives .*wins$/.test(text)) &&
                reasons.some(text => /^call gives .*overruled$/.test(text)) && !all(".story").length;
     });
+    check("a long file is laid out only around the line in view", () => {
+        follow(named(".list a", "long.c"));
+        follow(named(".file a", "hottest line"));
+        const top = all(row(9001))[0].getBoundingClientRect().top;
+        return top > 0 && top < innerHeight && all(".line").length < 1000;
+    });
     check("the list of files can be filtered", () => {
         const input = all(".side input")[0];
         input.value = "lowering";
