@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+/* On the training programs, measured shares of 30% or 50% gave more taken jumps and saved nothing.
+ */
 #define DOMINANT 0.75
 /* With fewer targets GCC tests bits, and with fewer cases it makes two or three comparisons. */
 enum { LEAST_ARMS = 5, LEAST_CASES = 4 };
@@ -39,11 +41,13 @@ bool hot_case_hoist(struct watched *function)
     const struct graph *graph = &function->graph;
     const struct summary *summary = NULL;
     bool any = false;
-    if (!function->trail.witnesses.count)
+    bool measured = graph->blocks.count && graph_is_measured(graph);
+    if (!measured && !function->trail.witnesses.count)
         return false;
-    bool *hinted = trail_find_branches(&function->trail, graph);
+    bool *hinted = measured ? NULL : trail_find_branches(&function->trail, graph);
     FOR_BLOCKS (b, graph) {
-        if (!hinted[b] || dominant_arm(graph, b) == NONE)
+        bool known = measured ? count_is_executed(graph->blocks.items[b].count) : hinted[b];
+        if (!known || dominant_arm(graph, b) == NONE)
             continue;
         summary = summary ? summary : estimate_read_summary(graph);
         int chosen = hot_case_choose(graph, summary, b);

@@ -9,7 +9,7 @@
    probabilities, whether they are hinted or measured. */
 int hot_case_choose(const struct graph *graph, const struct summary *summary, int block);
 
-/* Does it for the function's hinted switches. Returns whether there were any. */
+/* Does it for the function's hinted or measured switches. Returns whether there were any. */
 bool hot_case_hoist(struct watched *function);
 
 #endif

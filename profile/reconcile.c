@@ -16,7 +16,7 @@
 
 /* Costs of changing a count by one, chosen on the training programs. A count is more often too high
    than too low, since a block takes the highest of its lines. */
-enum { COST_LOWER = 10, COST_RAISE = 20, COST_LOWER_BORROWED = 1, COST_SILENT = 8 };
+enum { COST_LOWER = 100, COST_RAISE = 190, COST_LOWER_BORROWED = 10, COST_SILENT = 80 };
 
 /* The chance that a block which runs shows no samples however hot it is, because the profiled
    program had its code moved or merged. */
@@ -139,12 +139,19 @@ static void settle_counts(struct work *work)
     const struct sampling *sampling = work->sampling;
     FOR_EDGES (e, graph)
         work->edges[e].over = sampling->prediction[e] < LEAST_PREDICTION ? COST_SILENT : 0;
+    double most = 0;
     FOR_BLOCKS (b, graph)
-        work->blocks[b] =
-            sampling->samples[b] > 0
-                ? (struct wish){sampling->samples[b],
-                                work->trusted[b] ? COST_LOWER : COST_LOWER_BORROWED, COST_RAISE, 0}
-                : (struct wish){.over = sampling->has_code[b] ? COST_SILENT : 0};
+        most = fmax(most, sampling->samples[b]);
+    FOR_BLOCKS (b, graph) {
+        double samples = sampling->samples[b];
+        /* Where either of two counts could give way, the larger has more noise and feels it less.
+         */
+        int extra = samples > 0 ? ilogb(most / samples) : 0;
+        int lower = work->trusted[b] ? COST_LOWER + extra : COST_LOWER_BORROWED;
+        work->blocks[b] = samples > 0
+                              ? (struct wish){samples, lower, COST_RAISE + extra, 0}
+                              : (struct wish){.over = sampling->has_code[b] ? COST_SILENT : 0};
+    }
     demand_entries(work);
     nearest_flow(graph, work->edges, work->blocks);
     FOR_BLOCKS (b, graph)

@@ -112,6 +112,17 @@ static void a_count_that_is_far_off_is_outvoted(void **state)
     graph_free(&graph);
 }
 
+static void noise_goes_to_the_larger_arm(void **state)
+{
+    (void)state;
+    for (int swap = 0; swap < 2; swap++) {
+        struct graph graph = diamond(0.5);
+        mend(&graph, (double[]){950, 0, 951, 952, swap ? 900 : 100, swap ? 100 : 900, 953}, true);
+        assert_near(count_of(&graph, swap ? RIGHT : LEFT), 100, 0, 1);
+        graph_free(&graph);
+    }
+}
+
 static void arms_without_samples_follow_the_prediction(void **state)
 {
     (void)state;
@@ -185,6 +196,7 @@ int main(void)
         cmocka_unit_test(a_long_loop_does_not_outgrow_its_samples),
         cmocka_unit_test(a_line_shared_with_a_loop_does_not_count),
         cmocka_unit_test(a_count_that_is_far_off_is_outvoted),
+        cmocka_unit_test(noise_goes_to_the_larger_arm),
         cmocka_unit_test(arms_without_samples_follow_the_prediction),
         cmocka_unit_test(an_arm_takes_what_the_other_leaves_and_is_never_dead),
         cmocka_unit_test(true_counts_survive_a_wrong_prediction),
