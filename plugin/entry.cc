@@ -4,6 +4,7 @@
 #include "plugin/events.h"
 #include "plugin/feedback.h"
 #include "plugin/sizes.h"
+#include "plugin/threshold.h"
 #include "profile/version.h"
 
 #include "plugin-version.h"
@@ -57,6 +58,7 @@ __attribute__((visibility("default"))) int plugin_init(plugin_name_args *plugin,
     odds::probe_silence(main_input_filename, dump_base_name);
     events_register(plugin->base_name);
     feedback_register(plugin->base_name);
+    threshold_register(plugin->base_name);
     sizes_register(plugin->base_name);
     clients_register(plugin->base_name);
     calls_register(plugin->base_name);

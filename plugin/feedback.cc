@@ -76,6 +76,43 @@ static void give_histograms(const odds::histograms *listed)
         write_histograms(listed);
 }
 
+/* Through GCC's own handler, which knows this version's list and spares what the user has set. */
+static void enable_feedback(gcc_options *options, gcc_options *chosen)
+{
+    cl_option_handlers handlers;
+    set_default_handlers(&handlers, NULL);
+    handle_generated_option(options, chosen, OPT_fprofile_use, NULL, 1, CL_COMMON, 0,
+                            UNKNOWN_LOCATION, &handlers, true, global_dc);
+    if (!chosen->x_flag_cunroll_grow_size)
+        options->x_flag_cunroll_grow_size |=
+            options->x_flag_unroll_loops || options->x_flag_peel_loops;
+}
+
+/* Only a function with counts gets the optimisations that need them. On guesses, they would only
+   make it larger. */
+static void set_options(tree function, bool is_measured)
+{
+    static odds::index_map place_of_old;
+    static ARRAY(tree) made;
+    tree &node = DECL_FUNCTION_SPECIFIC_OPTIMIZATION(function);
+    tree old = node ? node : optimization_default_node;
+    int *place = odds::index_map_at(&place_of_old, (uintptr_t)old + is_measured);
+    if (*place == odds::NONE) {
+        gcc_options options = global_options, chosen = global_options_set;
+        cl_optimization_restore(&options, &chosen, TREE_OPTIMIZATION(old));
+        /* These need summaries, which it is too late for at the link. */
+        int propagates = options.x_flag_ipa_cp, propagates_bits = options.x_flag_ipa_bit_cp;
+        if (is_measured)
+            enable_feedback(&options, &chosen);
+        options.x_flag_ipa_cp = propagates;
+        options.x_flag_ipa_bit_cp = propagates_bits;
+        options.x_flag_branch_probabilities = options.x_flag_profile_partial_training = true;
+        *place = made.count;
+        *ARRAY_ADD(made) = build_optimization_node(&options, &chosen);
+    }
+    node = made.items[*place];
+}
+
 /* The parts of a guessed indirect call keep their proportions. */
 static void recount_speculation(cgraph_edge *indirect)
 {
@@ -97,6 +134,8 @@ static void adopt(bool is_measured, int first_run)
     profile_status_for_fn(subject) = is_measured ? PROFILE_READ : PROFILE_GUESSED;
     node->count = ENTRY_BLOCK_PTR_FOR_FN(subject)->count;
     node->tp_first_run = first_run;
+    if (is_measured)
+        set_options(subject->decl, true);
     if (node->frequency == NODE_FREQUENCY_UNLIKELY_EXECUTED && !is_measured)
         node->frequency = NODE_FREQUENCY_NORMAL;
     for (cgraph_edge *call = node->indirect_calls; call; call = call->next_callee)
@@ -122,39 +161,6 @@ const struct odds::host_feedback gcc_feedback = {
     .adopt = adopt,
     .keep_rolled = keep_rolled,
 };
-
-/* Through GCC's own handler, which knows this version's list and spares what the user has set. */
-static void enable_feedback(gcc_options *options, gcc_options *chosen)
-{
-    cl_option_handlers handlers;
-    set_default_handlers(&handlers, NULL);
-    handle_generated_option(options, chosen, OPT_fprofile_use, NULL, 1, CL_COMMON, 0,
-                            UNKNOWN_LOCATION, &handlers, true, global_dc);
-    if (!chosen->x_flag_cunroll_grow_size)
-        options->x_flag_cunroll_grow_size |=
-            options->x_flag_unroll_loops || options->x_flag_peel_loops;
-    options->x_flag_branch_probabilities = options->x_flag_profile_partial_training = true;
-}
-
-static void enable_feedback_for(tree function)
-{
-    static odds::index_map place_of_old;
-    static ARRAY(tree) enabled;
-    tree &node = DECL_FUNCTION_SPECIFIC_OPTIMIZATION(function);
-    if (!node || !opt_for_fn(function, optimize))
-        return;
-    int *place = odds::index_map_at(&place_of_old, (uintptr_t)node);
-    if (*place == odds::NONE) {
-        gcc_options options = global_options, chosen = global_options_set;
-        cl_optimization_restore(&options, &chosen, TREE_OPTIMIZATION(node));
-        /* These need summaries that only the compilation could have made. */
-        chosen.x_flag_ipa_cp = chosen.x_flag_ipa_bit_cp = true;
-        enable_feedback(&options, &chosen);
-        *place = enabled.count;
-        *ARRAY_ADD(enabled) = build_optimization_node(&options, &chosen);
-    }
-    node = enabled.items[*place];
-}
 
 static void give_summary()
 {
@@ -208,7 +214,7 @@ static void apply_at_link()
     if (!profile_info)
         give_summary();
     for_callers_first([&](cgraph_node *node) {
-        enable_feedback_for(node->decl);
+        set_options(node->decl, false);
         if (!node->count.ipa().nonzero_p() && !measured_calls(node) &&
             !odds::portable_has_run(symbol_of(node->decl)))
             return;
@@ -241,36 +247,9 @@ static void on_link_gate(void *, void *)
         apply_at_link();
 }
 
-/* GCC has one threshold for the program, so it is changed for as long as a function is compiled. */
-static struct {
-    bool lowered;
-    gcov_type threshold;
-    unsigned runs;
-} saved;
-
-static void on_function_start(void *, void *)
-{
-    saved.lowered = profile_info && subject_choose(cfun) && trains_partially() &&
-                    odds::watch_has_unreached_loop(subject->funcdef_no);
-    if (!saved.lowered)
-        return;
-    saved.threshold = get_hot_bb_threshold();
-    saved.runs = profile_info->runs;
-    set_hot_bb_threshold(profile_info->runs = 1);
-}
-
-static void on_function_end(void *, void *)
-{
-    if (!saved.lowered)
-        return;
-    set_hot_bb_threshold(saved.threshold);
-    profile_info->runs = saved.runs;
-}
-
 void feedback_register(const char *plugin_name)
 {
-    register_callback(plugin_name, PLUGIN_ALL_PASSES_START, on_function_start, NULL);
-    register_callback(plugin_name, PLUGIN_ALL_PASSES_END, on_function_end, NULL);
+
     /* `in_lto_p` is not set yet. */
     bool links = strcmp(lang_hooks.name, "GNU GIMPLE") == 0;
     bool has_own =
@@ -284,7 +263,14 @@ void feedback_register(const char *plugin_name)
             register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, on_link_gate, NULL);
         return;
     }
-    enable_feedback(&global_options, &global_options_set);
+    /* What matters before there are counts, or to the unit as a whole. */
+    gcc_options options = global_options, chosen = global_options_set;
+    enable_feedback(&options, &chosen);
+    flag_inline_functions = options.x_flag_inline_functions;
+    flag_ipa_cp = options.x_flag_ipa_cp;
+    flag_ipa_bit_cp = options.x_flag_ipa_bit_cp;
+    flag_profile_values = options.x_flag_profile_values;
+    flag_branch_probabilities = flag_profile_partial_training = true;
     /* No .gcda file can lie in there. */
     profile_data_prefix = "/dev/null";
     warn_missing_profile = false;

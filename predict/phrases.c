@@ -134,8 +134,13 @@ static char *describe(const struct summary *summary, int value, int depth)
     }
     if (!sign_of(operation) || !depth)
         return format_text("$%s", phrase_name(it->name));
+    const struct value *step = &summary->values.items[operand(summary, source, 1)];
+    /* GCC subtracts from an unsigned number by adding a large one. */
+    bool wraps = operation == OP_ADD && step->form == FORM_INTEGER && step->bits &&
+                 step->bits < 63 && step->constant >> (step->bits - 1) == 1;
     return join("(", describe(summary, operand(summary, source, 0), depth - 1), sign_of(operation),
-                describe(summary, operand(summary, source, 1), depth - 1),
+                wraps ? format_text("%" PRId64, step->constant - ((int64_t)1 << step->bits))
+                      : describe(summary, operand(summary, source, 1), depth - 1),
                 strchr("+*&|^", *sign_of(operation)));
 }
 
