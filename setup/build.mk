@@ -13,7 +13,8 @@ OTHER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
 BUILDING_GOALS := all deb demo install install-plugin
 PACKAGE_LISTS := setup/build-packages.txt \
 	$(if $(filter-out $(BUILDING_GOALS),$(or $(OTHER_GOALS),check)),setup/packages.txt) \
-	$(if $(filter bench% check-real expectify model,$(OTHER_GOALS)),bench/packages.txt)
+	$(if $(filter bench% check-real expectify model long-%,$(OTHER_GOALS)),bench/packages.txt) \
+	$(if $(filter long-%,$(OTHER_GOALS)),testsuite/long/packages.txt)
 
 deps:
 	@echo "odds: all packages are installed"
