@@ -13,6 +13,15 @@ for page in ${PAGES:-$marked}; do
     check "$page" follow "$root/$page" "$(basename "$page" .md)"
 done
 
+reference_is_current() {
+    "$root/setup/reference" markdown | diff "$root/docs/reference.md" -
+}
+
+check "the reference has the current help, or else run make reference" reference_is_current
+check "every link leads somewhere" "$testsuite/links" "$root"/*.md "$root"/docs/*.md
+echo '[a](#nowhere)' >broken.md
+check "a broken link is found" refuses 'broken.md: #nowhere' "$testsuite/links" broken.md
+
 # made_up LINE...: follows a page of these lines, with ~~~ for its fences.
 made_up() {
     printf '%s\n' "${@//'~~~'/\`\`\`}" >made-up.md && follow "$PWD/made-up.md" made-up
