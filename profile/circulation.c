@@ -131,6 +131,7 @@ static int nearest_shortage(struct solver *solver, int start)
     int found = NONE;
     solver->search++;
     solver->heap.count = solver->visited.count = solver->age = 0;
+    ARRAY_RESERVE(solver->heap, 1);
     reach(solver, start, NONE, 0);
     while (found == NONE) {
         struct visit visit = heap_take(solver);
