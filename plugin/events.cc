@@ -141,12 +141,14 @@ static void on_start_unit(void *, void *)
         jump_map_start();
 }
 
-/* Not at the end of the unit, an event that the link's planning stage lacks. */
+/* At the end of the unit, since the Fortran front end then frees the names behind all locations.
+   The link's planning stage lacks that event, and gets here as the compiler ends. */
 static void on_finish(void *, void *)
 {
     /* The second compilation of -fcompare-debug would say everything again. */
     if (!compiled || flag_compare_debug || seen_error())
         return;
+    compiled = false;
     odds::stage stage = flag_ltrans         ? odds::STAGE_PARTITION
                         : in_lto_p          ? odds::STAGE_LINK
                         : flag_generate_lto ? odds::STAGE_COMPILE_FOR_LINK
@@ -210,5 +212,6 @@ void events_register(const char *plugin_name)
     register_callback(plugin_name, PLUGIN_START_UNIT, on_start_unit, NULL);
     register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, on_gate, NULL);
     register_callback(plugin_name, PLUGIN_PASS_EXECUTION, on_execution, NULL);
+    register_callback(plugin_name, PLUGIN_FINISH_UNIT, on_finish, NULL);
     register_callback(plugin_name, PLUGIN_FINISH, on_finish, NULL);
 }

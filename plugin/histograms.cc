@@ -145,11 +145,16 @@ static hashval_t hash_by_statement(const void *entry)
     return htab_hash_pointer(static_cast<const_histogram_value>(entry)->hvalue.stmt);
 }
 
+static void supply_table()
+{
+    if (!VALUE_HISTOGRAMS(subject))
+        VALUE_HISTOGRAMS(subject) = htab_create(1, hash_by_statement, compare_and_capture, NULL);
+}
+
 void capture_histograms()
 {
     reading_pass = current_pass;
-    if (!VALUE_HISTOGRAMS(subject))
-        VALUE_HISTOGRAMS(subject) = htab_create(1, hash_by_statement, compare_and_capture, NULL);
+    supply_table();
     *odds::index_map_at(&first_of_function, subject->funcdef_no + 1) = captured.all.count;
     for_each_wanted([](histogram_value theirs, unsigned) {
         *odds::index_map_at(&place_of_histogram, key_of(theirs->hvalue.stmt, theirs->type)) =
@@ -218,9 +223,9 @@ static void write_bins(const odds::histogram &ours, histogram_value theirs)
             *counter++ = ours.bins[i].count;
         }
     } else if (theirs->type == HIST_TYPE_AVERAGE || theirs->type == HIST_TYPE_IOR) {
-        /* Only the ratio of an average's counters is used. */
-        counter[theirs->n_counters - 1] = 1;
-        counter[0] = MIN(MAX(ours.bins[0].value, 0), INT_MAX);
+        gcov_type times =
+            theirs->type == HIST_TYPE_AVERAGE ? counter[1] = MIN(ours.total, INT_MAX) : 1;
+        counter[0] = times * MIN(MAX(ours.bins[0].value, 0), INT_MAX);
     } else {
         gcov_type &others = counter[theirs->type == HIST_TYPE_POW2 ? 0 : 2] = ours.total;
         for (int i = 0; i < bins; i++)
@@ -236,6 +241,7 @@ void write_histograms(const odds::histograms *histograms)
     for_each_wanted([=](histogram_value theirs, unsigned i) {
         const odds::histogram &ours = histograms->all.items[i];
         if (ours.bin_count) {
+            supply_table();
             write_bins(ours, theirs);
             gimple_add_histogram_value(subject, theirs->hvalue.stmt, theirs);
         }
