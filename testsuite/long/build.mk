@@ -4,12 +4,13 @@
 # that much processor time, and FRESH=1 forgets the cases that have passed.
 
 LONG_RUNS := scaling gcc-tests verifier csmith corpus binutils sanitizers valgrind fuzz limits cost
+BLOCKS ?= 1000 10000 100000
 LONG_OPTIONS = --gcc $(GCC) --build $(BUILD) $(SHARE:%=--share %) $(SEED:%=--seed %) \
 	$(MINUTES:%=--minutes %) $(if $(ONLY),--only '$(ONLY)') $(if $(FRESH),--fresh) $(if $(FAULT),--fault)
 
 .PHONY: $(LONG_RUNS:%=long-%) long-faults
 $(LONG_RUNS:%=long-%): long-%: $(BUILD)/odds.so $(BUILD)/odds $(BUILD)/plugins/sabotage.so
-	@MATRIX='$(MATRIX)' testsuite/long/run $* $(LONG_OPTIONS)
+	@BLOCKS='$(BLOCKS)' MATRIX='$(MATRIX)' testsuite/long/run $* $(LONG_OPTIONS)
 
 long-faults:
 	@for run in $(LONG_RUNS); do $(MAKE) --silent long-$$run FAULT=1 || echo "FAIL: $$run"; done | \

@@ -87,7 +87,7 @@ static void try_report(char *bytes, size_t size)
     need(folder_make("input"));
     need(file_replace("input/unit.odds.jsonl", bytes, size));
     RUN(score_verb, "input", "--json");
-    RUN(explain_verb, "input", "rates.c:12");
+    RUN(explain_verb, "input", (char[]){"rates.c:12"});
     RUN(report_verb, "input", size % 3 == 0 ? "--json" : size % 3 == 1 ? "--sarif" : NULL);
     RUN(profile_verb, "input", "-o", "output");
 }
