@@ -1,14 +1,14 @@
 #include "profile/infill.h"
 
 #include "profile/balance.h"
-#include "profile/circulation.h"
+#include "profile/nearest_flow.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 /* Of changing a count by one. A long chain of guesses still yields to one known edge, and the entry
    count to two. */
-enum { COST_GUESSED = 1, COST_KNOWN = 64, COST_ENTRIES = 96, COST_THROWING = 256 };
+enum { COST_GUESSED = 1, COST_KNOWN = 64, COST_ENTRIES = 96 };
 
 static void carry_on(struct graph *graph, double entries, const struct given *given, double *flow)
 {
@@ -37,7 +37,7 @@ static int cost_of(const struct graph *graph, const struct given *given, int e)
     if (given[e].count >= 0)
         return given[e].is_firm ? COST_KNOWN : COST_GUESSED;
     if (!edge_is_ordinary(graph, e))
-        return COST_THROWING;
+        return 0;
     FOR_SUCCS (other, graph, edge_source(graph, e))
         if ((ways += edge_is_ordinary(graph, other)) > 1)
             return COST_GUESSED;
@@ -47,26 +47,17 @@ static int cost_of(const struct graph *graph, const struct given *given, int e)
 static void make_consistent(const struct graph *graph, double entries, const struct given *given,
                             double *flow)
 {
-    ARRAY(struct channel) channels = {0};
-    double largest = 0x1p61 / (graph->edges.count + 1);
+    struct wish *blocks = allocate_zeroed(graph->blocks.count + graph->edges.count, sizeof *blocks);
+    struct wish *edges = blocks + graph->blocks.count;
+    blocks[GRAPH_ENTRY] = (struct wish){entries, COST_ENTRIES, COST_ENTRIES, 0};
     FOR_EDGES (e, graph) {
         int cost = cost_of(graph, given, e);
-        *ARRAY_ADD(channels) = (struct channel){edge_source(graph, e),
-                                                edge_target(graph, e),
-                                                cost,
-                                                cost,
-                                                llround(fmin(flow[e], largest)),
-                                                0};
+        edges[e] = (struct wish){fmin(flow[e], (double)COUNT_MAX), cost, cost, 0};
     }
-    *ARRAY_ADD(channels) = (struct channel){
-        GRAPH_EXIT, GRAPH_ENTRY, COST_ENTRIES, COST_ENTRIES, llround(fmin(entries, largest)), 0};
-    FOR_BLOCKS (b, graph)
-        if (b != GRAPH_EXIT && block_is_dead_end(graph, b))
-            *ARRAY_ADD(channels) = (struct channel){.from = b, .to = GRAPH_EXIT};
-    circulation_solve(channels.items, channels.count, graph->blocks.count);
+    nearest_flow(graph, edges, blocks);
     FOR_EDGES (e, graph)
-        flow[e] = (double)channels.items[e].flow;
-    free(channels.items);
+        flow[e] = edges[e].flow;
+    free(blocks);
 }
 
 void infill(struct graph *graph, double entries, const struct given *given, double *flow)

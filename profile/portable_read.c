@@ -410,7 +410,7 @@ static char *check_ends(struct portable *profile)
 
 char *portable_open(struct portable *profile, const char *path)
 {
-    struct stat status;
+    struct stat status = {0};
     portable_wrap(profile, path, "");
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     const char *cause = file < 0 || fstat(file, &status) ? strerror(errno)

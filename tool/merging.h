@@ -10,7 +10,7 @@ struct merging {
     ARRAY(struct trained) functions;
 };
 
-char *merging_add_folder(struct merging *merging, const char *folder, double weight);
+char *merging_add_folder(struct merging *merging, const char *path, double weight);
 
 /* With `strict`, records out of order are a problem. */
 char *merging_add_profile(struct merging *merging, const char *path, double weight, bool strict);
