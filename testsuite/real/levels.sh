@@ -6,11 +6,12 @@
 source "$(dirname "$0")/../lib/script.sh"
 
 IFS=, read -ra builds <<<"${BUILDS:--O2,-O2 -fprofile-use,-Os}"
+tag=real-levels-$("$GCC" -dumpversion)
 
 # build PROGRAM FLAGS: prints the executable's path.
 build() {
     "$root/bench/run" build --gcc "$GCC" --build "$BUILD" --jobs "${JOBS:-$(nproc)}" \
-        --tag real-levels "--flags=$2" "$1"
+        --tag "$tag" "--flags=$2" "$1"
 }
 
 # agrees PROGRAM FLAGS: a difference is an error, and fails the build.
@@ -28,7 +29,7 @@ agrees() {
 survives() {
     cc -shared -fPIC "-I$root" "$testsuite/plugins/meddle.c" -o meddle.so &&
         build "$1" "$2 -fchecking odds -fplugin=meddle.so" &&
-        "$root/bench/run" check --tag real-levels "$1"
+        "$root/bench/run" check --tag "$tag" "$1"
 }
 
 printf '%-10s %-18s %10s %10s %10s %8s\n' program flags no balanced max reasons >table.txt

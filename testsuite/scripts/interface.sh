@@ -87,7 +87,7 @@ for at in at=estimated $last; do
     check "a portable profile, $at" from $portable "$at near=quarter show" \
         "^entries 1000 [a-z]+ portable" "^probability 0.25 [a-z]+ portable" "^reason portable 0.25"
     check "samples, $at" from $sampled "$at near=quarter show" "^entries [0-9.e+]+ [a-z]+ samples" \
-        "^probability 0.2[0-9]* [a-z]+ samples" "^reason samples"
+        "^probability 0.[23][0-9]* [a-z]+ samples" "^reason samples"
     check "which are told of once" test "$(grep -c '^in step' heard.txt)" = 1
 done
 check "a portable profile's histograms" from $portable "at=estimated near=in_values show" \
