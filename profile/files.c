@@ -3,6 +3,7 @@
 #include "profile/memory.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -16,21 +17,49 @@ static char *failure(const char *action, const char *path)
     return format_text("cannot %s %s: %s", action, path, strerror(errno));
 }
 
+static bool write_whole(const char *path, const void *bytes, size_t size)
+{
+    FILE *file = fopen(path, "wb");
+    bool written = file && fwrite(bytes, 1, size, file) == size;
+    return file && fclose(file) == 0 && written;
+}
+
+/* Not realpath, since the last link's target need not exist yet. */
+static char *follow_links(const char *path)
+{
+    char *followed = format_text("%s", path), target[PATH_MAX];
+    for (ssize_t length; (length = readlink(followed, target, sizeof target)) > 0;) {
+        int folder = target[0] == '/' ? 0 : (int)(basename(followed) - followed);
+        char *next = format_text("%.*s%.*s", folder, followed, (int)length, target);
+        free(followed);
+        followed = next;
+    }
+    return followed;
+}
+
 char *file_replace(const char *path, const void *bytes, size_t size)
 {
-    char *temporary = format_text("%s.%ld.tmp", path, (long)getpid()), *problem = NULL;
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    /* This refuses a circle of links too. */
+    if (!exists && errno != ENOENT)
+        return failure("write", path);
+    if (exists && !S_ISREG(status.st_mode))
+        return write_whole(path, bytes, size) ? NULL : failure("write", path);
+
+    char *target = follow_links(path), *problem = NULL;
+    char *temporary = format_text("%s.%ld.tmp", target, (long)getpid());
     /* A signal waits until the temporary file is gone. */
     sigset_t all, blocked;
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &blocked);
-    FILE *file = fopen(temporary, "wb");
-    bool written = file && fwrite(bytes, 1, size, file) == size;
-    if (!file || fclose(file) != 0 || !written || rename(temporary, path) != 0) {
+    if (!write_whole(temporary, bytes, size) || rename(temporary, target) != 0) {
         problem = failure("write", path);
         unlink(temporary);
     }
     sigprocmask(SIG_SETMASK, &blocked, NULL);
     free(temporary);
+    free(target);
     return problem;
 }
 

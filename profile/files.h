@@ -4,7 +4,8 @@
 
 #include <stddef.h>
 
-/* Readers see the old file or the new one, never a part. */
+/* Readers see the old file or the new one, never a part. A link stays, and its target is replaced.
+   A pipe or a device is written to. */
 char *file_replace(const char *path, const void *bytes, size_t size);
 
 /* The caller frees `*bytes`, which gets a zero byte at its end. Refuses a file over `limit`. */

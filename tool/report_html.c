@@ -60,9 +60,6 @@ static char *write_page(const char *wanted, const json_t *data)
     bool exists = stat(wanted, &status) == 0;
     bool is_folder =
         exists ? S_ISDIR(status.st_mode) : *wanted && wanted[strlen(wanted) - 1] == '/';
-    /* Replacing a pipe or a device would remove it. */
-    if (exists && !is_folder && !S_ISREG(status.st_mode))
-        return format_text("cannot write %s: it is not a regular file", wanted);
     char *path = format_text("%s%s", wanted, is_folder ? "/index.html" : "");
     FILE *out = open_memstream(&bytes, &size);
     if (out) {

@@ -13,8 +13,6 @@ check "writes a page" "$ODDS" report repaired --compare observed --html page.htm
 check "or one in a folder" "$ODDS" report repaired --compare observed --html made/folder/
 check "which is the same each time" cmp page.html made/folder/index.html
 check "says where it cannot write" refuses 'cannot write missing/page.html' "$ODDS" report repaired --html missing/page.html
-mkfifo pipe
-check "leaves a pipe be" refuses 'not a regular file' "$ODDS" report repaired --html pipe
 check "does without Graphviz, and says so" says "cannot run Graphviz" env PATH=/missing "$ODDS" report repaired --html plain.html
 
 chosen_sources() {
