@@ -17,8 +17,10 @@ static void invert_first_branch()
 static void read_past_end()
 {
     char *volatile text = xstrdup("seven..");
-    volatile char beyond = text[8];
-    (void)beyond;
+    /* Through the C library, which the checkers watch even in code not compiled for them. */
+    volatile size_t length = 9;
+    void *volatile found = memchr(text, 'x', length);
+    (void)found;
     free(text);
 }
 

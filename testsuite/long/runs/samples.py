@@ -28,7 +28,7 @@ def make_samples(subject: Subject, folder: Path) -> dict[str, list[Path]]:
          *subject.flags("map", fault="none")],
         ["valgrind", "-q", "--tool=callgrind", "--dump-instr=yes", "--collect-jumps=yes",
          "--toggle-collect=main", "--callgrind-out-file=trace", "./program"],
-        ["objcopy", "--dump-section", ".debug_odds_map=section", "program", "/dev/null"],
+        ["objcopy", "--dump-section", ".debug_odds_map=section", "program", "copy"],
     ]
     for command in commands:
         capped.succeed(command, folder)

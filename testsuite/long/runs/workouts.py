@@ -18,7 +18,7 @@ def sources(*patterns: str) -> list[Path]:
 
 def compilations(subject: Subject, source: Path, plugin: str) -> Iterator[Command]:
     """The second starts from GCC's own estimate, and plants hints."""
-    flags = re.findall(r"-std=\S+|-fopenmp|-fnon-call-exceptions", source.read_text())
+    flags = re.findall(r"-std=[\w+]+|-fopenmp|-fnon-call-exceptions", source.read_text())
     for level, keys in ("-O3", EVERY_FEATURE), ("-O2", ("predict=off", "expectify=1", "verify")):
         yield [subject.compiler.driver(SUFFIXES[source.suffix]), level, *flags, "-w", "-S", source,
                *subject.flags(*keys, fault="overrun", plugin=plugin)]
