@@ -2,6 +2,6 @@
 #ifndef ODDS_PROFILE_VERSION_H
 #define ODDS_PROFILE_VERSION_H
 
-#define ODDS_VERSION "0.1.0"
+#define ODDS_VERSION "0.2.0"
 
 #endif
