@@ -111,10 +111,12 @@ static void tell(const struct graph *graph, int loop, enum size_level level, uin
 
 void cold_loops_after_pass(struct watched *function, int pass)
 {
-    static const struct watched *just_inlined;
+    /* Not just the last one: with -fipa-pta, all functions are inlined before any goes on. */
+    static struct index_map just_inlined;
     const struct graph *graph = &function->graph;
-    bool is_due = just_inlined == function;
-    just_inlined = pipeline_pass(pass)->role == ROLE_INLINES ? function : NULL;
+    int *flag = index_map_at(&just_inlined, (uintptr_t)function);
+    bool is_due = *flag == true;
+    *flag = pipeline_pass(pass)->role == ROLE_INLINES;
     uint64_t *locations = NULL;
     for (int l = 0, told = 0; is_due && l < graph->loops.count; l++) {
         enum size_level level = host->sizes->level(graph, SCOPE_LOOP, l);

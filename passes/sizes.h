@@ -14,12 +14,6 @@ struct verdict {
 /* `index` is a block, edge or loop of the graph, which must be up to date. */
 struct verdict sizes_judge(const struct graph *graph, enum size_scope scope, int index);
 
-static inline struct verdict sizes_verdict(const struct watched *function, enum size_scope scope,
-                                           int index)
-{
-    return sizes_judge(&function->graph, scope, index);
-}
-
 /* Whether the function's counts come from a run, even one that never reached it. */
 bool sizes_was_trained(const struct graph *graph);
 

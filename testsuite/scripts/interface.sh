@@ -91,7 +91,7 @@ for at in at=estimated $last; do
     check "which are told of once" test "$(grep -c '^in step' heard.txt)" = 1
 done
 check "a portable profile's histograms" from $portable "at=estimated near=in_values show" \
-    "^histogram 0: .* target x1000 of 1000 portable"
+    "^histogram 0: .* target x1000 of 1000 portable" "^histogram 1: 7 - x1000 of 1000 portable"
 for option in $portable $sampled; do
     check "a change under $option" from "$option" "at=estimated near=quarter function=max $last show" \
         "^function: done" "^block is max"

@@ -151,6 +151,8 @@ for name in call callee hint inlined path; do
     check "warn=cold: $name" chain $name
 done
 check "warn=cold: nothing else" test "$(grep -c warning: warned.txt)" = 5
+check "warn=cold with -fipa-pta" says "compiled for size" with warn=cold "$GCC" -O2 -fipa-pta -S "$sources/causes.c"
+check "finds the same loops" test "$(grep -c warning: said.txt)" = 5
 check "-w silences it" silent with warn=cold "$GCC" -O2 -w -S "$sources/causes.c"
 check "with error it fails" refuses "error: odds: this loop" with warn=cold,error "$GCC" -O2 -S "$sources/causes.c"
 check "report= is silent" silent with report=cold "$GCC" -O2 -S "$sources/causes.c" -o reported.s
