@@ -138,7 +138,3 @@ void sizes_after_pass(struct watched *function, int pass)
     if (cold_loops_wanted())
         cold_loops_after_pass(function, pass);
 }
-
-void sizes_finish(void)
-{
-}

@@ -27,6 +27,5 @@ char *sizes_explain_count(const struct graph *graph, struct count count);
 
 void sizes_estimated(struct watched *function);
 void sizes_after_pass(struct watched *function, int pass);
-void sizes_finish(void);
 
 #endif

@@ -370,6 +370,5 @@ char *watch_finish(const struct unit *unit)
     if (options.expectify)
         expectify_print(unit->source);
     hint_log_finish();
-    sizes_finish();
     return options.report ? report_write(unit) : NULL;
 }

@@ -36,7 +36,3 @@ static odds::loop_details loop_details(int number)
 }
 
 const struct odds::host_clients gcc_clients = {chosen, current, choose, gcc_object, loop_details};
-
-void clients_register(const char *)
-{
-}

@@ -7,6 +7,4 @@ extern const struct odds::host_clients gcc_clients;
 
 void *gcc_object(const odds::graph *graph, odds::size_scope scope, int index);
 
-void clients_register(const char *plugin_name);
-
 #endif

@@ -1,6 +1,5 @@
 /* What GCC calls on loading the plugin. */
 #include "plugin/callees.h"
-#include "plugin/clients.h"
 #include "plugin/events.h"
 #include "plugin/feedback.h"
 #include "plugin/sizes.h"
@@ -60,7 +59,6 @@ __attribute__((visibility("default"))) int plugin_init(plugin_name_args *plugin,
     feedback_register(plugin->base_name);
     threshold_register(plugin->base_name);
     sizes_register(plugin->base_name);
-    clients_register(plugin->base_name);
     calls_register(plugin->base_name);
     return 0;
 }
