@@ -44,7 +44,8 @@ def driver_of(test: Path) -> Path:
     return next(driver for folder in test.parents for driver in sorted(folder.glob("*.exp")))
 
 
-def run_tests(compiler: Compiler, flags: Flags, files: list[str], folder: Path) -> list[Verdict]:
+def run_tests(compiler: Compiler, flags: Flags, files: list[str], folder: Path,
+              seconds: int = 300) -> list[Verdict]:
     """FILES are relative to the suite, and all for one tool."""
     suite = testsuite(compiler)
     tool = files[0].split(".")[0]
@@ -57,7 +58,7 @@ def run_tests(compiler: Compiler, flags: Flags, files: list[str], folder: Path) 
         f"set tmpdir {{{folder}}}\nset rootme {{{folder}}}\nset srcdir {{{suite}}}\n")
     ending = capped.run(["runtest", "--tool", tool,
                          *(f"{driver}={' '.join(files)}" for driver in sorted(drivers))],
-                        folder, variables={"DEJAGNU": str(LONG / "harness.exp")})
+                        folder, seconds, variables={"DEJAGNU": str(LONG / "harness.exp")})
     if "Summary ===" not in ending.output:
         raise Failure(f"runtest did not finish: {ending.describe()}")
     return read_summary(folder / f"{tool}.sum")

@@ -58,11 +58,14 @@ def judge(subject: Subject, verdict: Verdict, mode: str, result: Result) -> None
 
 
 def attempt(subject: Subject, files: list[str], folder: Path, result: Result) -> None:
+    # The planted fault sends many a test into an endless loop.
+    files, seconds = (files[:3], 5) if subject.has_fault else (files, 300)
     result.count("files", len(files))
     supported = []
     for mode, keys in MODES.items():
         flags = ("-fchecking", *subject.flags(*keys, fault="wrong"))
-        verdicts = run_tests(subject.compiler, flags, files, folder / mode.replace(" ", "-"))
+        verdicts = run_tests(subject.compiler, flags, files, folder / mode.replace(" ", "-"),
+                             seconds)
         passes = sum(verdict.word == "PASS" for verdict in verdicts)
         result.passed += passes
         result.count("passes", passes)
