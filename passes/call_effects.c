@@ -63,8 +63,9 @@ static bool *find_loops_with_accesses(const struct graph *graph)
 void call_effects_report(const struct graph *graph)
 {
     static struct call_sites sites;
-    ARRAY(struct source_call) calls = {0};
+    static ARRAY(struct source_call) calls;
     struct index_map by_site = {0};
+    calls.count = 0;
     bool *has_accesses = find_loops_with_accesses(graph);
     FOR_BLOCKS (b, graph) {
         const struct block *block = &graph->blocks.items[b];
@@ -85,7 +86,6 @@ void call_effects_report(const struct graph *graph)
     }
     for (int i = 0; i < calls.count; i++)
         report_call(&calls.items[i]);
-    free(calls.items);
     free(has_accesses);
     index_map_free(&by_site);
 }

@@ -1,5 +1,6 @@
 #include "passes/usage.h"
 
+#include "passes/clients.h"
 #include "passes/host_calls.h"
 #include "passes/options.h"
 #include "passes/report.h"
@@ -39,7 +40,11 @@ static void remember(const void *function, struct usage usage)
 {
     *index_map_at(&by_function, host->calls->key_of(function)) = usages.count;
     *ARRAY_ADD(usages) = usage;
-    host->calls->carry(function, &usage, sizeof usage);
+    /* Any edit moves many figures, which would spoil the cache of an incremental link. */
+    if (clients_are_present())
+        host->calls->carry(function, &usage, sizeof usage);
+    else if (usage.duty != DUTY_ORDINARY)
+        host->calls->carry(function, &(struct usage){.duty = usage.duty}, sizeof usage);
 }
 
 void usage_propagate(void)

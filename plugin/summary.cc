@@ -10,6 +10,14 @@ static odds::summary *summary;
 /* The graph's edge to each target of the switch in hand, by GCC's block number. */
 static ARRAY(int) edge_to;
 
+/* By the summary's statement. */
+static ARRAY(gimple *) sources;
+
+static bool may_overwrite(int call, int load)
+{
+    return stmt_may_clobber_ref_p(sources.items[call], gimple_assign_rhs1(sources.items[load]));
+}
+
 static void add_operand(tree operand)
 {
     int value = lower_value(summary, operand);
@@ -213,6 +221,7 @@ static void lower_statement(const odds::graph *graph, int block, gimple *source,
     lower_details(graph, source, &statement);
     statement.operand_count = summary->operands.count - statement.first_operand;
     *ARRAY_ADD(summary->statements) = statement;
+    *ARRAY_ADD(sources) = source;
 }
 
 static void lower_block(const odds::graph *graph, int b)
@@ -235,7 +244,8 @@ void read_summary(const odds::graph *graph, odds::summary *result)
     summary->return_sort = sort_of(TREE_TYPE(TREE_TYPE(subject->decl)));
     summary->parameter_count = list_length(DECL_ARGUMENTS(subject->decl));
     summary->statements.count = summary->operands.count = summary->callees.count = 0;
-    summary->cases.count = summary->first_statement.count = 0;
+    summary->cases.count = summary->first_statement.count = sources.count = 0;
+    summary->may_overwrite = may_overwrite;
     odds::value unknown = {};
     unknown.statement = odds::NONE;
     ARRAY_RESIZE(summary->values, (int)num_ssa_names);

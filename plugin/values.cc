@@ -1,5 +1,7 @@
 #include "plugin/values.h"
 
+#include "plugin/effects.h"
+
 using odds::array_grow;
 
 static const char *name_of(tree declaration)
@@ -161,5 +163,12 @@ odds::callee lower_callee(gcall *call)
         callee = lower_function(declaration);
     callee.flags |= callee_flags(gimple_call_flags(call)) |
                     (gimple_inexpensive_call_p(call) ? odds::CALLEE_CHEAP : 0);
+    if (gimple_vdef(call)) {
+        static odds::effects effects;
+        read_effects(declaration, &effects);
+        bool writes = gimple_store_p(call) || !odds::effects_write_nothing(&effects);
+        callee.flags |= (writes ? odds::CALLEE_WRITES : 0) |
+                        (effects.stores.everything ? odds::CALLEE_WRITES_ANYWHERE : 0);
+    }
     return callee;
 }

@@ -32,6 +32,8 @@ static void extract_loop(const struct survey *survey, int b, struct branch_facts
     facts->loop_is_counted = found->counted;
     facts->loop_size = found->body.size;
     facts->loop_calls = found->body.calls;
+    facts->loop_writing_calls = found->writing_calls;
+    facts->loop_opaque_calls = found->opaque_calls;
     facts->loop_stores = found->body.stores;
     facts->loop_loads = found->body.loads;
     facts->loop_branches = found->body.branches;
@@ -244,6 +246,7 @@ static void extract_branch(struct subject *subject, const double *hints, struct 
     struct arm *arms = branch_arms(branches, branch);
     extract_place(subject, &branch->facts);
     extract_operands(subject, &branch->facts);
+    branch->facts.safe_from_calls = subject->with_texts && is_safe_from_calls(subject);
     extract_known_inputs(subject, branch, arms);
     extract_counter_share(subject, branch, arms);
     if (choice) {

@@ -7,7 +7,7 @@
 #include "predict/survey.h"
 
 /* Replaces `branches` by the function's. `hints` holds a probability for each edge, or a negative
-   number. Facts of type text are filled only `with_texts`. */
+   number. Facts of type text, and `safe_from_calls`, are filled only `with_texts`. */
 void extract_branches(const struct shape *shape, const double *hints, bool with_texts,
                       struct branches *branches);
 
@@ -21,6 +21,7 @@ struct subject {
 };
 
 void extract_operands(const struct subject *subject, struct branch_facts *facts);
+bool is_safe_from_calls(const struct subject *subject);
 void extract_arm(const struct subject *subject, int e, struct arm_facts *facts);
 
 /* Facts are small, so that a report stays short. */

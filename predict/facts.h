@@ -118,7 +118,15 @@ enum { MAX_PREDICTED_TRIPS = 100 };
     X(function_type, SORTS, "what it returns") \
     X(function_is_private, flag, "it is static") \
     X(function_is_inline, flag, "it is declared inline") \
-    X(function_runs_once, flag, "it is main, a constructor or a destructor of the program")
+    X(function_runs_once, flag, "it is main, a constructor or a destructor of the program") \
+    MODREF_FACTS(X)
+
+/* These are for rules alone: they make no model better. */
+#define MODREF_FACTS(X) \
+    X(callee_writes_nothing, flag, "the tested value comes from a function that writes no memory") \
+    X(loop_writing_calls, number, "calls in the innermost loop that may write memory") \
+    X(loop_opaque_calls, number, "calls in it that may write any memory") \
+    X(safe_from_calls, flag, "no call in it gives an input of the test, or can write what the test reads")
 
 /* An arm's path is what is sure to run because it was taken. Its region is what can run only then. */
 #define ARM_FACTS(X) \
@@ -195,6 +203,12 @@ enum {
     ARM_FACT_COUNT = sizeof(struct arm_facts) / sizeof(int),
     FACT_COUNT = BRANCH_FACT_COUNT + 2 * ARM_FACT_COUNT,
 };
+
+static inline bool fact_is_for_models(int fact)
+{
+    return fact >= BRANCH_FACT_COUNT ||
+           fact < (int)(offsetof(struct branch_facts, callee_writes_nothing) / sizeof(int));
+}
 
 /* One arm as a predictor sees it. With over two arms, `other` is all zeroes. */
 union view {

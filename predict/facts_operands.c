@@ -103,6 +103,7 @@ static void extract_callee(const struct callee *callee, struct branch_facts *fac
     facts->callee_allocates = !!(callee->flags & CALLEE_ALLOCATES);
     facts->callee_is_harmless = !!(callee->flags & CALLEE_HARMLESS);
     facts->callee_is_library = !!(callee->flags & CALLEE_LIBRARY);
+    facts->callee_writes_nothing = !(callee->flags & CALLEE_WRITES);
     facts->callee_size = digest.size;
     facts->callee_constants = digest.constants_returned;
     facts->callee_variables = digest.variables_returned;

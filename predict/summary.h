@@ -128,6 +128,9 @@ enum callee_flag {
     CALLEE_PRIVATE = 1 << 9,
     CALLEE_INLINE = 1 << 10,
     CALLEE_RUNS_ONCE = 1 << 11,
+    /* By mod/ref: it may write some memory, and it may write any. */
+    CALLEE_WRITES = 1 << 12,
+    CALLEE_WRITES_ANYWHERE = 1 << 13,
 };
 
 struct callee {
@@ -156,6 +159,8 @@ struct summary {
     ARRAY(int) operands;
     ARRAY(struct callee) callees;
     ARRAY(struct case_range) cases;
+    /* Asks the compiler's alias analysis about two statements. */
+    bool (*may_overwrite)(int call, int load);
 };
 
 #define FOR_STATEMENTS(s, summary, b)                                                              \

@@ -13,10 +13,25 @@ static void add(union tally *sum, const union tally *part, int sign)
         sum->field[i] += sign * part->field[i];
 }
 
-static void tally_call(const struct summary *summary, const struct statement *call,
-                       union tally *tally)
+static void note_writer(struct survey *survey, const struct statement *call, bool is_opaque)
 {
+    const struct graph *graph = survey->graph;
+    for (int l = graph->blocks.items[call->block].loop; l != NONE;
+         l = graph->loops.items[l].parent) {
+        struct loop_survey *loop = &survey->loops[l];
+        if (loop->writing_calls < MAX_WRITERS)
+            loop->writers[loop->writing_calls] = (int)(call - survey->summary->statements.items);
+        loop->writing_calls++;
+        loop->opaque_calls += is_opaque;
+    }
+}
+
+static void tally_call(struct survey *survey, const struct statement *call, union tally *tally)
+{
+    const struct summary *summary = survey->summary;
     const struct callee *callee = &summary->callees.items[call->index];
+    if (callee->flags & CALLEE_WRITES)
+        note_writer(survey, call, callee->flags & CALLEE_WRITES_ANYWHERE);
     if (callee->flags & CALLEE_CHEAP)
         return;
     enum topic topic = name_topic(callee->name);
@@ -53,7 +68,7 @@ static void tally_block(struct survey *survey, int block)
             tally->stores++;
             ++*index_map_at(&survey->stores, statement->key | 1);
             break;
-        case OP_CALL: tally_call(summary, statement, tally); break;
+        case OP_CALL: tally_call(survey, statement, tally); break;
         case OP_BRANCH:
         case OP_SWITCH:
             tally->branches++;

@@ -29,12 +29,17 @@ struct block_survey {
     int trips;
 };
 
+enum { MAX_WRITERS = 12 };
+
 struct loop_survey {
     union tally body;
     int depth, exits, trips, carries;
     bool counted;
     /* The nearest block that every trip passes before it goes round again. */
     int last_common_block;
+    /* Calls in it that may write memory, those that may write any, and the first few's statements.
+     */
+    int writing_calls, opaque_calls, writers[MAX_WRITERS];
 };
 
 struct value_survey {

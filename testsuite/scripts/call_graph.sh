@@ -57,3 +57,39 @@ measured_counts_stand() {
         used measured leaf counted ordinary 40 && used measured descend counted ordinary 0
 }
 check "measured counts are taken as they are" measured_counts_stand
+
+# divides PROGRAM FUNCTION: x86 code takes a remainder by dividing only if compiled for size.
+divides() {
+    objdump -d "$1" | sed -n "/<$2[.>].*:$/,/^$/p" >code.txt && grep -qE '\si?div' code.txt
+}
+
+multiplies() {
+    ! divides "$@" && grep -q mul code.txt
+}
+
+if [[ $("$GCC" -dumpmachine) == x86_64* ]]; then
+    check "a function that only reports errors is compiled for size" divides linked log_error
+    check "and so is one for start-up" divides linked choose_mode
+    check "but no loop, even at start-up" multiplies linked fill_table
+    check "nor an ordinary function" multiplies linked leaf
+    with "" "$GCC" -O2 -fchecking "${sources[@]}" -o separate
+    check "without LTO, errors are still compiled for size" divides separate log_error
+    check "but what another file may call is not taken for start-up" multiplies separate choose_mode
+    for key in predict=off skip=log_error; do
+        with "$key" "$GCC" -O2 -flto "${sources[@]}" -o unsteered
+        check "$key leaves the function as it is" multiplies unsteered log_error
+    done
+fi
+
+callers_stay_warm() {
+    with "" "$GCC" -O2 -S "${sources[0]}" -o ours.s && "$GCC" -O2 -S "${sources[0]}" -o theirs.s &&
+        grep -q '^log_error:' ours.s && diff <(grep '\.cold:' ours.s) <(grep '\.cold:' theirs.s)
+}
+check "no caller gets a cold part for calling such a function" callers_stay_warm
+
+observing_changes_nothing() {
+    "$GCC" -O2 -flto "${sources[@]}" -o plain &&
+        with "observe report=observed" "$GCC" -O2 -flto "${sources[@]}" -o watched &&
+        cmp plain watched
+}
+check "observe changes nothing in a link" observing_changes_nothing

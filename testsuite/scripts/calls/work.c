@@ -1,3 +1,4 @@
+/* See program.c. Only code that is compiled for size divides to get % 1000. */
 #define CALLEE __attribute__((noinline, noclone))
 
 volatile int state;
@@ -22,7 +23,7 @@ CALLEE void set_up(void)
 
 CALLEE static void leaf(int i)
 {
-    table[1] = (unsigned)i % 1000;
+    table[1] = (table[4] + (unsigned)i) % 1000;
 }
 
 CALLEE void step(int i)
