@@ -41,6 +41,8 @@ struct examples {
 static void choose_inputs(struct examples *examples)
 {
     for (int fact = 0; fact < FACT_COUNT; fact++) {
+        if (!fact_is_for_models(fact))
+            continue;
         if (facts[fact].type == FACT_NUMBER || facts[fact].type == FACT_FLAG)
             *ARRAY_ADD(examples->inputs) = (struct model_input){fact, NONE};
         for (int choice = 0; facts[fact].choices && facts[fact].choices[choice]; choice++)
