@@ -8,16 +8,26 @@ struct provenance {
     /* The path of the source file that it was compiled from. */
     const char *unit;
     bool is_shared, is_public;
-    /* The number by which indirect calls' histograms know it, or 0. */
-    int id;
     int first_run;
     /* The sum of the measured counts of other functions' calls to it. */
     double calls;
 };
 
+/* The number by which indirect calls' histograms know a symbol. */
+struct target_name {
+    int id;
+    const char *symbol;
+};
+
+struct target_names {
+    ARRAY(struct target_name) all;
+};
+
 struct host_feedback {
     /* Needs no body. */
     struct provenance (*provenance)(void);
+    /* Adds the function's own, and those of the thunks that lead to it. */
+    void (*list_names)(struct target_names *names);
     bool (*defines)(const char *symbol);
     /* Whether code that training did not reach may run all the same. */
     bool (*trains_partially)(void);

@@ -75,6 +75,14 @@ static void try_symbol(struct search *search, const char *symbol, const char *un
     }
 }
 
+static bool is_defined(const char *word)
+{
+    char *symbol = portable_unescape(format_text("%s", word));
+    bool is_here = host->feedback->defines(symbol);
+    free(symbol);
+    return is_here;
+}
+
 /* Tries each function that the index has under a word, and that is no longer here. */
 static void try_vanished(struct search *search, enum record_kind kind, const char *word)
 {
@@ -86,7 +94,7 @@ static void try_vanished(struct search *search, enum record_kind kind, const cha
         search->problem = portable_read(search->profile, &at, &key, NULL);
         if (search->problem || key.kind != kind || strcmp(key.words[0], word) != 0)
             return;
-        if (host->feedback->defines(key.words[1]))
+        if (is_defined(key.words[1]))
             continue;
         char *symbol = format_text("%s", key.words[1]);
         char *unit = format_text("%s", key.words[kind == RECORD_LIKE ? 2 : 0]);

@@ -144,6 +144,33 @@ static void set_counts(struct graph *graph, double entries, const double *flow,
     free(order);
 }
 
+/* The count of a loop in which nothing matched is a guess. As with an unreached loop, the compiler
+   must not take trips from it, or hold it against the threshold for hot code. */
+static void mark_guessed_loops(struct graph *graph, const struct given *given)
+{
+    bool *is_known = allocate_zeroed(graph->loops.count + 1, sizeof *is_known);
+    FOR_EDGES (e, graph)
+        is_known[graph->blocks.items[edge_source(graph, e)].loop + 1] |= given[e].is_firm;
+    for (int l = graph->loops.count - 1; l >= 0; l--)
+        is_known[graph->loops.items[l].parent + 1] |= is_known[l + 1];
+    FOR_BLOCKS (b, graph) {
+        struct block *block = &graph->blocks.items[b];
+        if (block->loop != NONE && !is_known[block->loop + 1] && block->count.value)
+            block->count.quality = QUALITY_GUESSED;
+    }
+    free(is_known);
+}
+
+/* GCC does this itself when it compiles. At the link, an older profile's estimates would stay. */
+static void estimate_trips(struct graph *graph)
+{
+    for (int l = 0; l < graph->loops.count; l++) {
+        struct loop *loop = &graph->loops.items[l];
+        bool is_known = graph->blocks.items[loop->header].count.quality >= QUALITY_ADJUSTED;
+        loop->expected_trips = is_known ? mean_trips(graph, l) : 0;
+    }
+}
+
 static bool has_those_counts(const struct graph *graph, const double *flow)
 {
     FOR_EDGES (e, graph) {
@@ -176,6 +203,7 @@ static bool give_counts(struct application *application, bool at_link)
         FOR_BLOCKS (b, graph)
             set_probabilities(application, b, flow, quality);
         set_counts(graph, entries, flow, quality);
+        mark_guessed_loops(graph, application->given);
     }
     free(application->given);
     free(flow);
@@ -202,10 +230,14 @@ static void give_histogram(struct application *application, const struct landmar
     }
     const struct histogram *place =
         landmark_histogram(&application->sketch.function, ours, recorded->kind);
+    if (!place || !recorded->total)
+        return;
+    struct histogram *listed = &application->sketch.listed.all.items[place->site];
     /* GCC expects the total to be the block's count. */
-    if (place && recorded->total)
-        histogram_merge(&application->sketch.listed.all.items[place->site], recorded,
-                        count_to_double(block->count) / (double)recorded->total);
+    histogram_merge(listed, recorded, count_to_double(block->count) / (double)recorded->total);
+    for (int i = 0; i < listed->bin_count; i++)
+        if (listed->bins[i].symbol)
+            portable_unescape(listed->bins[i].symbol);
 }
 
 static void give_histograms(struct application *application)
@@ -269,6 +301,8 @@ bool portable_apply(struct graph *graph, bool at_link)
                                        : record->symbol && graph_is_measured(graph);
     if (changed && record->entries <= 0)
         unreached_guess(graph);
+    if (changed && at_link)
+        estimate_trips(graph);
     if (changed) {
         host->write_graph(graph);
         host->feedback->adopt(record->entries > 0, record->first_run);

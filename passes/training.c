@@ -44,6 +44,13 @@ void training_expect(struct watched *function)
     }
 }
 
+double mean_trips(const struct graph *graph, int loop)
+{
+    struct count header = graph->blocks.items[graph->loops.items[loop].header].count;
+    double entered = count_to_double(loop_inflow(graph, loop));
+    return entered >= 1 ? round(count_to_double(header) / entered) : 0;
+}
+
 /* A probability is too coarse for a rare way out of a long loop, so a block's count is preferred.
  */
 static double taken(const struct graph *graph, int e)
@@ -68,10 +75,8 @@ static void count_landmark(struct trained *trained, const struct landmark *landm
     struct histogram *trips = landmark_histogram(trained, landmark, HISTOGRAM_TRIPS);
     if (!trips || block->loop == NONE)
         return;
-    struct count header = graph->blocks.items[graph->loops.items[block->loop].header].count;
     int64_t entered = (int64_t)count_to_double(loop_inflow(graph, block->loop));
-    if (entered)
-        histogram_add(trips, llround(count_to_double(header) / (double)entered), NULL, entered);
+    histogram_add(trips, (int64_t)mean_trips(graph, block->loop), NULL, entered);
     trips->total += entered;
 }
 
@@ -91,7 +96,21 @@ static void count_values(struct sketch *sketch)
     }
 }
 
-static void add_record(const struct trained *trained, int id)
+static json_t *describe_names(void)
+{
+    struct target_names names = {0};
+    json_t *ids = json_object();
+    host->feedback->list_names(&names);
+    for (int i = 0; i < names.all.count; i++) {
+        char *word = portable_word(names.all.items[i].symbol);
+        json_object_set_new(ids, word, json_integer(names.all.items[i].id));
+        free(word);
+    }
+    free(names.all.items);
+    return ids;
+}
+
+static void add_record(const struct trained *trained)
 {
     struct training training = host->sizes->training();
     char *text;
@@ -99,9 +118,9 @@ static void add_record(const struct trained *trained, int id)
     FILE *out = open_memstream(&text, &size);
     portable_write_function(out, trained);
     (void)fclose(out);
-    report_add(json_pack("{s:s,s:i,s:I,s:I,s:b}", "trained", text, "id", id, "program_runs",
-                         (json_int_t)training.runs, "largest", (json_int_t)training.largest_count,
-                         "sampled", training.is_sampled));
+    report_add(json_pack("{s:s,s:o,s:I,s:I,s:b}", "trained", text, "ids", describe_names(),
+                         "program_runs", (json_int_t)training.runs, "largest",
+                         (json_int_t)training.largest_count, "sampled", training.is_sampled));
     free(text);
 }
 
@@ -111,10 +130,9 @@ void training_record(struct watched *function)
     if (!function->sketch)
         training_expect(function);
     struct trained *trained = &function->sketch->function;
-    struct provenance provenance = host->feedback->provenance();
     if (graph_is_measured(graph)) {
         trained->entries = count_to_double(graph->blocks.items[GRAPH_ENTRY].count);
-        trained->first_run = provenance.first_run;
+        trained->first_run = host->feedback->provenance().first_run;
         count_values(function->sketch);
     }
     FOR_BLOCKS (b, graph) {
@@ -124,8 +142,8 @@ void training_record(struct watched *function)
             function->tags[b].landmark = 0;
         }
     }
-    if (host->sizes->training().runs)
-        add_record(trained, provenance.id);
+    if (strlen(trained->symbol) <= PORTABLE_LONGEST_SYMBOL)
+        add_record(trained);
     sketch_free(function->sketch);
     free(function->sketch);
     function->sketch = NULL;

@@ -14,6 +14,9 @@ struct sketch {
 void sketch_take(struct sketch *sketch, const struct graph *graph);
 void sketch_free(struct sketch *sketch);
 
+/* Executions of the header for each entry, rounded, or 0 if it was never entered. */
+double mean_trips(const struct graph *graph, int loop);
+
 /* Call before the pass that reads counters, which also rewrites code by them. */
 void training_expect(struct watched *function);
 

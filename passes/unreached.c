@@ -295,7 +295,8 @@ static void drop_thin_trickles(struct graph *graph)
 bool unreached_settle(struct watched *function)
 {
     struct graph *graph = &function->graph;
-    if (!graph->loops.count)
+    /* The graph of a function without a profile is not kept up to date. */
+    if (!graph->loops.count || host->state() != PROFILE_STATE_PRESENT)
         return false;
     struct standing standing = host->sizes->standing(NULL);
     /* A mark is that of a size level which the user has chosen. */

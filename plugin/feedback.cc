@@ -19,11 +19,16 @@ static cgraph_node *subject_node()
     return cgraph_node::get(subject->decl);
 }
 
+/* Those that have had their turn. At the link, the others may still have an older profile's counts.
+ */
+static odds::index_map visited;
+
 static double measured_calls(cgraph_node *node)
 {
     double calls = 0;
     for (cgraph_edge *call = node->callers; call; call = call->next_caller)
-        if (call->caller != node && call->count.ipa().nonzero_p())
+        if (odds::index_map_find(&visited, (uintptr_t)call->caller) != odds::NONE &&
+            call->count.ipa().nonzero_p())
             calls += (double)call->count.ipa().to_gcov_type();
     return calls;
 }
@@ -35,12 +40,22 @@ static odds::provenance provenance()
     const char *path = !in_lto_p                 ? main_input_filename
                        : unit && DECL_NAME(unit) ? IDENTIFIER_POINTER(DECL_NAME(unit))
                                                  : DECL_SOURCE_FILE(declaration);
-    return {path ? path : "",
-            DECL_COMDAT(declaration) || DECL_EXTERNAL(declaration),
-            TREE_PUBLIC(declaration) || subject_node()->unique_name,
-            (int)subject_node()->profile_id,
-            subject_node()->tp_first_run,
+    return {path ? path : "", DECL_COMDAT(declaration) || DECL_EXTERNAL(declaration),
+            TREE_PUBLIC(declaration) || subject_node()->unique_name, subject_node()->tp_first_run,
             measured_calls(subject_node())};
+}
+
+static bool add_name(cgraph_node *node, void *names)
+{
+    if (node->profile_id)
+        *ARRAY_ADD(static_cast<odds::target_names *>(names)->all) = {(int)node->profile_id,
+                                                                     symbol_of(node->decl)};
+    return false;
+}
+
+static void list_names(odds::target_names *names)
+{
+    subject_node()->call_for_symbol_thunks_and_aliases(add_name, names, true);
 }
 
 static bool defines(const char *symbol)
@@ -136,7 +151,7 @@ static void adopt(bool is_measured, int first_run)
     node->tp_first_run = first_run;
     if (is_measured)
         set_options(subject->decl, true);
-    if (node->frequency == NODE_FREQUENCY_UNLIKELY_EXECUTED && !is_measured)
+    else if (node->frequency == NODE_FREQUENCY_UNLIKELY_EXECUTED)
         node->frequency = NODE_FREQUENCY_NORMAL;
     for (cgraph_edge *call = node->indirect_calls; call; call = call->next_callee)
         if (call->speculative)
@@ -152,6 +167,7 @@ static void keep_rolled(int number)
 
 const struct odds::host_feedback gcc_feedback = {
     .provenance = provenance,
+    .list_names = list_names,
     .defines = defines,
     .trains_partially = trains_partially,
     .list_histograms = list_histograms,
@@ -178,8 +194,10 @@ template <typename Visitor> static void for_callers_first(Visitor visit)
 {
     cgraph_node **order = XCNEWVEC(cgraph_node *, symtab->cgraph_count);
     for (int i = 0, count = ipa_reverse_postorder(order); i < count; i++)
-        if (order[i]->has_gimple_body_p() && !order[i]->clone_of)
+        if (order[i]->has_gimple_body_p() && !order[i]->clone_of) {
             visit(order[i]);
+            *odds::index_map_at(&visited, (uintptr_t)order[i]) = i;
+        }
     free(order);
 }
 
@@ -231,6 +249,8 @@ static void apply_at_link()
     for (cgraph_node *node : changed) {
         subject_choose(DECL_STRUCT_FUNCTION(node->decl));
         subject_scope scope;
+        /* Without counts, it would stay what the older ones made it. */
+        node->frequency = NODE_FREQUENCY_NORMAL;
         compute_function_frequency();
         if (ipa_fn_summaries && ipa_fn_summaries->get(node))
             ipa_update_overall_fn_summary(node);
@@ -247,14 +267,36 @@ static void on_link_gate(void *, void *)
         apply_at_link();
 }
 
+/* What matters before there are counts, or to the unit as a whole. */
+static void set_unit_options()
+{
+    gcc_options options = global_options, chosen = global_options_set;
+    enable_feedback(&options, &chosen);
+    flag_inline_functions = options.x_flag_inline_functions;
+    flag_ipa_cp = options.x_flag_ipa_cp;
+    flag_ipa_bit_cp = options.x_flag_ipa_bit_cp;
+    flag_profile_values = options.x_flag_profile_values;
+    flag_branch_probabilities = flag_profile_partial_training = true;
+}
+
+/* A precompiled header brings the default options of the compilation that made it. */
+static void on_unit_parsed(void *, void *)
+{
+    if (TREE_OPTIMIZATION(optimization_default_node)->x_flag_branch_probabilities)
+        return;
+    set_unit_options();
+    optimization_default_node = optimization_current_node =
+        build_optimization_node(&global_options, &global_options_set);
+}
+
 void feedback_register(const char *plugin_name)
 {
-
     /* `in_lto_p` is not set yet. */
     bool links = strcmp(lang_hooks.name, "GNU GIMPLE") == 0;
     bool has_own =
         flag_branch_probabilities || flag_auto_profile || profile_arc_flag || flag_test_coverage;
-    if (!odds::options.profile || odds::options.observe || has_own || (!links && !optimize))
+    bool predicts = links || (optimize && flag_guess_branch_prob);
+    if (!odds::options.profile || odds::options.observe || has_own || !predicts)
         return;
     if (char *problem = odds::portable_start())
         fatal_error(UNKNOWN_LOCATION, "odds: %s", problem);
@@ -263,17 +305,11 @@ void feedback_register(const char *plugin_name)
             register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, on_link_gate, NULL);
         return;
     }
-    /* What matters before there are counts, or to the unit as a whole. */
-    gcc_options options = global_options, chosen = global_options_set;
-    enable_feedback(&options, &chosen);
-    flag_inline_functions = options.x_flag_inline_functions;
-    flag_ipa_cp = options.x_flag_ipa_cp;
-    flag_ipa_bit_cp = options.x_flag_ipa_bit_cp;
-    flag_profile_values = options.x_flag_profile_values;
-    flag_branch_probabilities = flag_profile_partial_training = true;
+    set_unit_options();
     /* No .gcda file can lie in there. */
     profile_data_prefix = "/dev/null";
     warn_missing_profile = false;
     flag_profile_correction = true;
+    register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_START, on_unit_parsed, NULL);
     register_callback(plugin_name, PLUGIN_PASS_EXECUTION, on_execution, NULL);
 }

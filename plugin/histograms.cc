@@ -14,13 +14,12 @@ static const char *symbol_with_id(gcov_type id)
 {
     static odds::index_map place_of_id;
     static ARRAY(char *) symbols;
-    cgraph_node *node;
-    if (!symbols.count)
-        FOR_EACH_DEFINED_FUNCTION(node)
-    if (node->profile_id) {
-        *odds::index_map_at(&place_of_id, node->profile_id) = symbols.count;
-        *ARRAY_ADD(symbols) = odds::format_text("%s", symbol_of(node->decl));
-    }
+    cgraph_node *node = symbols.count ? NULL : symtab->first_defined_function();
+    for (; node; node = symtab->next_defined_function(node))
+        if (node->profile_id) {
+            *odds::index_map_at(&place_of_id, node->profile_id) = symbols.count;
+            *ARRAY_ADD(symbols) = odds::format_text("%s", symbol_of(node->decl));
+        }
     int place = id ? odds::index_map_find(&place_of_id, id) : odds::NONE;
     return place == odds::NONE ? NULL : symbols.items[place];
 }
@@ -202,10 +201,10 @@ void read_histograms(odds::histograms *histograms)
         }
 }
 
-static gcov_type stored_value(const odds::bin &bin)
+static gcov_type id_of(const char *symbol)
 {
-    cgraph_node *target = bin.symbol ? function_named(bin.symbol) : NULL;
-    return target ? coverage_compute_profile_id(target) : bin.symbol ? 0 : bin.value;
+    cgraph_node *target = symbol ? function_named(symbol) : NULL;
+    return target ? coverage_compute_profile_id(target) : 0;
 }
 
 static void write_bins(const odds::histogram &ours, histogram_value theirs)
@@ -216,11 +215,14 @@ static void write_bins(const odds::histogram &ours, histogram_value theirs)
         theirs->n_counters = 2 + 2 * bins;
     gcov_type *counter = theirs->hvalue.counters = XCNEWVEC(gcov_type, theirs->n_counters);
     if (is_open) {
-        *counter++ = ours.total;
+        bool is_call = theirs->type == HIST_TYPE_INDIR_CALL;
+        /* GCC multiplies a target's count by its base for probabilities. */
+        gcov_type divisor = is_call ? 1 + ours.total / (INT64_MAX / 2 / REG_BR_PROB_BASE) : 1;
+        *counter++ = ours.total / divisor;
         *counter++ = bins;
         for (int i = 0; i < bins; i++) {
-            *counter++ = stored_value(ours.bins[i]);
-            *counter++ = ours.bins[i].count;
+            *counter++ = is_call ? id_of(ours.bins[i].symbol) : ours.bins[i].value;
+            *counter++ = ours.bins[i].count / divisor;
         }
     } else if (theirs->type == HIST_TYPE_AVERAGE || theirs->type == HIST_TYPE_IOR) {
         gcov_type times =

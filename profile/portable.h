@@ -14,6 +14,8 @@ enum { PORTABLE_VERSION = 1 };
 /* Exact in a double, and GCC can still multiply it by a cost. */
 #define PORTABLE_LARGEST_COUNT 1e15
 enum { PORTABLE_LONGEST_LINE = 1 << 16, PORTABLE_MOST_BINS = 1000 };
+/* Leaves room for the rest of any line. */
+enum { PORTABLE_LONGEST_SYMBOL = PORTABLE_LONGEST_LINE / 2 };
 
 /* In the file's order. The last two make an index, by which renamed functions are found. */
 enum record_kind { RECORD_FUNCTION, RECORD_LIKE, RECORD_UNIT, RECORD_KINDS };
@@ -72,7 +74,10 @@ char *portable_problem(const struct portable *profile, size_t at, const char *fo
 /* Text as one word of the format, for the caller to free. */
 char *portable_word(const char *text);
 
-/* The same for a likeness. */
+/* Turns a word back into its text, in place, and returns it. */
+char *portable_unescape(char *word);
+
+/* A function's likeness as a word, for the caller to free. */
 char *portable_likeness(const struct trained *function);
 
 /* Whether the index lists the function under that kind of record. */

@@ -1,5 +1,6 @@
 #include "profile/portable.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -23,6 +24,20 @@ char *portable_word(const char *text)
             *end++ = (char)*c;
     if (end == word)
         *end++ = '%';
+    *end = '\0';
+    return word;
+}
+
+char *portable_unescape(char *word)
+{
+    char *end = word;
+    for (const char *c = word; *c; c++)
+        if (*c == '%' && isxdigit((unsigned char)c[1]) && isxdigit((unsigned char)c[2])) {
+            *end++ = (char)strtol((char[]){c[1], c[2], '\0'}, NULL, 16);
+            c += 2;
+        } else {
+            *end++ = *c;
+        }
     *end = '\0';
     return word;
 }
@@ -55,7 +70,7 @@ static void write_histogram(FILE *out, const struct histogram *histogram)
     double factor = fmin(1, PORTABLE_LARGEST_COUNT / (double)histogram->total);
     fprintf(out, "    %s %" PRId64, histogram_words[histogram->kind],
             whole((double)histogram->total));
-    long room = PORTABLE_LONGEST_LINE / 2;
+    long room = PORTABLE_LONGEST_SYMBOL;
     for (int i = 0; i < histogram->bin_count && i < PORTABLE_MOST_BINS; i++) {
         const struct bin *bin = &histogram->bins[i];
         int64_t count = (int64_t)((double)bin->count * factor);

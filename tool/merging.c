@@ -15,8 +15,9 @@
 struct folder {
     struct merging *merging;
     struct program_summary summary;
-    /* The place of the function that has each of the compiler's numbers. */
+    /* The symbol that has each of the compiler's numbers. */
     struct index_map place_of_id;
+    ARRAY(char *) symbols;
     struct portable reader;
 };
 
@@ -39,6 +40,17 @@ static char *add_record(struct merging *merging, struct portable *profile, size_
     return problem;
 }
 
+static void note_ids(struct folder *folder, json_t *ids)
+{
+    for (void *at = json_object_iter(ids); at; at = json_object_iter_next(ids, at)) {
+        json_int_t id = json_integer_value(json_object_iter_value(at));
+        if (id) {
+            *index_map_at(&folder->place_of_id, id) = folder->symbols.count;
+            *ARRAY_ADD(folder->symbols) = format_text("%s", json_object_iter_key(at));
+        }
+    }
+}
+
 static char *visit_line(void *context, const struct report_line *line)
 {
     struct folder *folder = context;
@@ -52,11 +64,9 @@ static char *visit_line(void *context, const struct report_line *line)
         return problem;
     portable_wrap(&folder->reader, "in its record", member_text(record, "trained"));
     size_t at = folder->reader.start;
-    int place = folder->merging->functions.count;
     problem = at < folder->reader.end ? add_record(folder->merging, &folder->reader, &at, &key)
                                       : format_text("the record of a function is missing");
-    if (member_int(record, "id") && place < folder->merging->functions.count)
-        *index_map_at(&folder->place_of_id, member_int(record, "id")) = place;
+    note_ids(folder, json_object_get(record, "ids"));
     summary->runs = fmax(summary->runs, member_number(record, "program_runs"));
     summary->largest = fmax(summary->largest, member_number(record, "largest"));
     summary->sampled |= json_is_true(json_object_get(record, "sampled"));
@@ -71,8 +81,7 @@ static void name_targets(const struct folder *folder, struct histogram *histogra
     for (int i = 0; i < histogram->bin_count; i++) {
         const struct bin *bin = &histogram->bins[i];
         int place = bin->value ? index_map_find(&folder->place_of_id, bin->value) : NONE;
-        const char *symbol =
-            place == NONE ? bin->symbol : folder->merging->functions.items[place].symbol;
+        const char *symbol = place == NONE ? bin->symbol : folder->symbols.items[place];
         if (symbol)
             histogram_add(&named, 0, symbol, bin->count);
     }
@@ -106,6 +115,9 @@ char *merging_add_folder(struct merging *merging, const char *path, double weigh
     weigh(merging, first, folder->summary, weight);
     report_paths_free(&paths);
     index_map_free(&folder->place_of_id);
+    for (int i = 0; i < folder->symbols.count; i++)
+        free(folder->symbols.items[i]);
+    free((void *)folder->symbols.items);
     free(folder);
     return problem;
 }

@@ -62,9 +62,6 @@ reporting_changes_nothing() (
 )
 check "recording changes no code" reporting_changes_nothing
 
-has() { body "$1" | grep -qE -- "$2"; }
-lacks() { body "$1" | grep -q . && ! has "$@"; }
-section_of() { sed -n "/\\.section\\|\\.text/h; /^$1:/{x;p}" program.s | grep -qE -- "$2"; }
 runs_first() { [[ $(grep -E "^($1|$2):" program.s | head -1) == "$1:" ]]; }
 noted() { grep -qE -- "$1" notes.txt; }
 unnoted() { [[ -s notes.txt ]] && ! noted "$1"; }

@@ -15,6 +15,19 @@ train() (
         "$ODDS" profile reports -o "../$1.odds" >/dev/null
 )
 
+# record NAME DRIVER ARGUMENT... [-- RUN_ARGUMENT]: the same for any program, in the present folder.
+# Leaves NAME.odds, and what it printed in NAME.out.
+record() {
+    local name=$1 driver=$2 build=("${@:3}") run=()
+    if [[ ${*: -2:1} == -- ]]; then
+        build=("${@:3:$#-4}") run=("${@: -1}")
+    fi
+    rm -f "$name"-*.gcda "$name.gcda" &&
+        "$driver" -O2 -fprofile-generate "${build[@]}" -o "$name" && "./$name" "${run[@]}" >"$name.out" &&
+        with "report=$name.reports" "$driver" -O2 -fprofile-use "${build[@]}" -o "$name" &&
+        "$ODDS" profile "$name.reports" -o "$name.odds" >/dev/null
+}
+
 # The executions of each mark's calls, by a dump with blocks on standard input.
 marks_in_dump() {
     awk '/^;; Function/ { count = 0 }
@@ -39,3 +52,7 @@ compile() {
 body() {
     sed -n "/^$1:/,/\\.size\\t$1,/p" program.s
 }
+
+has() { body "$1" | grep -qE -- "$2"; }
+lacks() { body "$1" | grep -q . && ! has "$@"; }
+section_of() { sed -n "/\\.section\\|\\.text/h; /^$1:/{x;p}" program.s | grep -qE -- "$2"; }
