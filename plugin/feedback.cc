@@ -182,9 +182,10 @@ static void give_summary()
 {
     /* LTO refuses more runs than this. */
     const double most_runs = INT_MAX / REG_BR_PROB_BASE;
+    const odds::program_summary *summary = odds::portable_summary();
     profile_info = XCNEW(gcov_summary);
-    profile_info->runs = (unsigned)MIN(odds::portable_summary()->runs, most_runs);
-    profile_info->sum_max = (gcov_type)odds::portable_summary()->largest;
+    profile_info->runs = (unsigned)MIN(summary->runs, most_runs);
+    profile_info->sum_max = (gcov_type)summary->largest;
 #if BUILDING_GCC_MAJOR >= 16
     profile_info->cutoff = 1;
 #endif

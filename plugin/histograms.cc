@@ -103,7 +103,7 @@ void list_histograms(odds::histograms *histograms)
     const gimple *last = NULL;
     int site = 0;
     for_each_wanted([&](histogram_value theirs, unsigned) {
-        site += theirs->hvalue.stmt != last;
+        site += !last || theirs->hvalue.stmt != last;
         last = theirs->hvalue.stmt;
         add_empty(histograms, theirs, site);
         return false;

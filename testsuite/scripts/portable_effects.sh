@@ -6,10 +6,10 @@ source "$(dirname "$0")/portable/portable.sh"
 source=$fixtures/effects.c
 cp "$source" . && record short "$GCC" effects.c -- 4 && record long "$GCC" effects.c -- 400 || exit 2
 
-# links OLD NEW: program.s is what the link makes of an object that was compiled with OLD.
+# links OLD NEW [KEY]: program.s is what the link makes of an object that was compiled with OLD.
 links() {
     rm -f ./*.ltrans* notes.txt && with "profile=$1" "$GCC" -O2 -flto -c "$source" &&
-        with "profile=$2" "$GCC" -O2 -flto -fchecking -save-temps -fdump-tree-optimized=optimized.dump \
+        with "profile=$2 ${3:-}" "$GCC" -O2 -flto -fchecking -save-temps -fdump-tree-optimized=optimized.dump \
             -fdump-tree-cunroll-details=notes.txt effects.o -o program && cp ./*.ltrans0*.s program.s
 }
 peeled() { sed -n '/^;; Function counted /,/^}/p' notes.txt | grep "^Peeled loop"; }
@@ -38,10 +38,19 @@ links long.odds short.odds || exit 2
 check "a newer profile at the link: so it is then" eval 'section_of ping text.hot && has seldom div'
 check "a newer profile at the link: recursion keeps nothing of the older counts" entered ping 50000
 check "a newer profile at the link: a loop has become short" peeled
-links short.odds long.odds || exit 2
+# A repair would hide an estimate that was left over.
+links short.odds long.odds repair=off || exit 2
 check "a newer profile at the link: a loop has become long" unpeeled
 sed '/^function pong /,/^function/{/^ /d}' long.odds >unrun.odds && links long.odds unrun.odds || exit 2
 check "a newer profile at the link: a function is no longer hot" eval 'section_of pong text && ! section_of pong text.hot'
+
+split_before() {
+    "$GCC" -O2 -flto -c "$source" && rm -rf reports &&
+        with "profile=long.odds report=reports" "$GCC" -O2 -flto -fchecking effects.o -o program &&
+        jq -se 'map(select(.portable and .in == "divisible.part.0")) | .[0] | .weight == 1250 and .matched == 1' \
+            reports/*.jsonl
+}
+check "a part that was split off before the link has its counts" split_before
 
 takes_header() {
     echo "#include <stdlib.h>" >early.h && compile profile=long.odds -include early.h &&

@@ -19,8 +19,13 @@ check "classes, templates and exceptions" matches classes "$GXX" classes.cc squa
 check "another program's profile" works jumps "profile=classes.odds verify=warn" "$GCC" jumps.c -fPIC
 check "without guessed probabilities" works jumps profile=jumps.odds "$GCC" jumps.c -fno-guess-branch-probability
 
-check "partial training without them, and without counts" works jumps "" "$GCC" jumps.c \
-    -fno-guess-branch-probability -fprofile-use -fprofile-partial-training -Wno-coverage-mismatch -Wno-missing-profile
+
+trains_partially() {
+    local options=(-O2 -fno-guess-branch-probability unrun.c -o unrun)
+    "$GCC" -fprofile-generate "${options[@]}" && ./unrun &&
+        silent with "" "$GCC" -fchecking -fprofile-use -fprofile-partial-training "${options[@]}"
+}
+check "partial training without them" trains_partially
 
 # Neither object has seen the plugin, and they differ in level.
 links() {

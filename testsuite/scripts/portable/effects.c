@@ -67,6 +67,16 @@ APART void once(const unsigned *values, unsigned count)
 #endif
 }
 
+/* Without a profile, GCC splits the loop off. */
+void divisible(unsigned value)
+{
+    if (value % 8)
+        return;
+    for (unsigned i = 0; i < value % 32; i++)
+        MIX(i), MIX(value), complain(i);
+}
+
+void (*volatile other_pointer)(unsigned) = divisible;
 void (*volatile pointer)(unsigned) = complain;
 
 int main(int argc, char **argv)
@@ -78,6 +88,8 @@ int main(int argc, char **argv)
         counted(length);
         ping(length);
         pointer(round);
+        other_pointer(round);
+        divisible(1);
     }
     seldom(length);
     seldom(length);

@@ -98,8 +98,9 @@ static unsigned in_parallel(void)
 int main(int argc, char **argv)
 {
     static const unsigned char code[] = {1, 1, 2, 1, 1, 0};
-    while (argc > 5)
-        ;
+    if (argc > 5)
+        for (;;)
+            ;
     sum = fibonacci(20) + in_parallel() + !argv;
     for (unsigned round = 1;; round++) {
         guarded(round);
