@@ -221,6 +221,7 @@ static void lower_statement(const odds::graph *graph, int block, gimple *source,
     lower_details(graph, source, &statement);
     statement.operand_count = summary->operands.count - statement.first_operand;
     *ARRAY_ADD(summary->statements) = statement;
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers. */
     *ARRAY_ADD(sources) = source;
 }
 

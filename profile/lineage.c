@@ -101,8 +101,10 @@ static struct replay start_replay(const struct graph *before, int edit_count)
     while (replay.slot_mask < 2 * ((size_t)blocks + 2 * (size_t)edit_count))
         replay.slot_mask = 2 * replay.slot_mask + 1;
     replay.slots = allocate_zeroed(replay.slot_mask + 1, sizeof *replay.slots);
-    ARRAY_RESIZE(replay.blocks, blocks);
-    ARRAY_RESIZE(replay.links, blocks);
+    replay.blocks.items = reallocate(NULL, blocks, sizeof *replay.blocks.items);
+    replay.blocks.count = replay.blocks.capacity = blocks;
+    replay.links.items = reallocate(NULL, blocks, sizeof *replay.links.items);
+    replay.links.count = replay.links.capacity = blocks;
     for (int b = 0; b < blocks; b++) {
         uintptr_t identity = before->blocks.items[b].identity;
         replay.blocks.items[b] = (struct live_block){identity, b, b, b};
