@@ -31,8 +31,7 @@ static char *add_rules(struct predictor *predictor, struct choices choices)
         return problem;
     problem = rules_read(predictor, choices.learned, choices.rules, text, size);
     free(text);
-    if (!problem && choices.model &&
-        predictor->rules.items[rules_find(predictor, RULES_LEARNED)].off)
+    if (!problem && choices.model && rules_learned(predictor)->off)
         problem = format_text("%s switches 'learned' off, so the model %s would go unused",
                               choices.rules, choices.model);
     return problem;

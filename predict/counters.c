@@ -30,9 +30,9 @@ struct counter counter_behind(const struct shape *shape, int value)
     const struct graph *graph = shape->graph;
     struct counter counter = {MOTION_none, value_root(shape->summary, value, false), NONE, NONE, 0};
     const struct statement *phi = defined_by(shape->summary, counter.value, OP_PHI);
-    int l = phi ? graph->blocks.items[phi->block].loop : NONE, i = 0;
-    if (l == NONE || graph->loops.items[l].header != phi->block || phi->operand_count > 8)
+    if (!phi || !shape_is_header(shape, phi->block) || phi->operand_count > 8)
         return (struct counter){0};
+    int l = graph->blocks.items[phi->block].loop, i = 0;
     FOR_PREDS (e, graph, phi->block) {
         int input = operand(shape->summary, phi, i++);
         int *end = loop_contains(graph, l, edge_source(graph, e)) ? &counter.next : &counter.start;
@@ -87,7 +87,7 @@ bool branch_tests_counter(const struct shape *shape, int block)
     const struct statement *branch = ending(shape->summary, block, OP_BRANCH);
     for (int i = 0; branch && i < 2; i++) {
         enum motion motion = counter_behind(shape, operand(shape->summary, branch, i)).motion;
-        if (motion >= MOTION_up && motion <= MOTION_stepped)
+        if (IS_COUNTER(motion))
             return true;
     }
     return false;

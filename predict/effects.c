@@ -31,14 +31,6 @@ void effects_complete(struct effects *effects)
     }
 }
 
-void effects_free(struct effects *effects)
-{
-    free(effects->loads.list.items);
-    free(effects->stores.list.items);
-    free(effects->parameters.items);
-    *effects = (struct effects){0};
-}
-
 static char *describe_access(const char *verb, const struct access *access)
 {
     char *text = format_text("%s ", verb);

@@ -63,7 +63,6 @@ struct effects {
 
 /* Works in what the flags imply, which GCC leaves out of its summaries. */
 void effects_complete(struct effects *effects);
-void effects_free(struct effects *effects);
 
 static inline bool accesses_are_none(const struct accesses *accesses)
 {
@@ -75,7 +74,7 @@ static inline bool effects_write_nothing(const struct effects *effects)
     return accesses_are_none(&effects->stores) && !effects->writes_errno;
 }
 
-/* Hands over one short sentence after another, such as "writes bytes 4 to 7 of parameter 1". */
+/* Hands over one short sentence after another, such as "writes bytes 4 to 7 at parameter 1". */
 void effects_describe(const struct effects *effects, void (*receive)(void *to, const char *text),
                       void *to);
 

@@ -3,15 +3,20 @@
 /* Bounds every walk along definitions, so that a long chain cannot make prediction quadratic. */
 enum { MAX_DEPTH = 8 };
 
-int value_stripped(const struct summary *summary, int value)
+int value_stripped_of(const struct summary *summary, int value, int most)
 {
-    for (int depth = 0; depth < MAX_DEPTH; depth++) {
+    for (int depth = 0; depth < most; depth++) {
         const struct statement *statement = definition(summary, value);
         if (!statement || (statement->operation != OP_CONVERT && statement->operation != OP_EXPECT))
             break;
         value = operand(summary, statement, 0);
     }
     return value;
+}
+
+int value_stripped(const struct summary *summary, int value)
+{
+    return value_stripped_of(summary, value, MAX_DEPTH);
 }
 
 bool values_alike(const struct summary *summary, int a, int b)

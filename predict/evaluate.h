@@ -15,8 +15,9 @@ static inline enum relation relation_opposite(enum relation relation)
     return (enum relation)(relation ^ 1);
 }
 
-/* The value behind any conversions and expectations. */
+/* The value behind conversions and expectations: a few of them, or up to `most`. */
 int value_stripped(const struct summary *summary, int value);
+int value_stripped_of(const struct summary *summary, int value, int most);
 
 /* Whether two values are one, or equal integers, or loads that read alike. */
 bool values_alike(const struct summary *summary, int a, int b);

@@ -20,9 +20,16 @@ struct subject {
     bool with_texts;
 };
 
+void extract_arm(const struct subject *subject, int e, struct arm_facts *facts);
+void extract_place(const struct subject *subject, struct branch_facts *facts);
 void extract_operands(const struct subject *subject, struct branch_facts *facts);
 bool is_safe_from_calls(const struct subject *subject);
-void extract_arm(const struct subject *subject, int e, struct arm_facts *facts);
+
+/* Comes last, since it reads facts that the others fill. */
+void extract_picks(const struct subject *subject, struct branch *branch, struct arm *arms);
+
+/* What holds on an edge out of a branch or a switch. */
+enum relation edge_relation(const struct graph *graph, const struct summary *summary, int e);
 
 /* Facts are small, so that a report stays short. */
 static inline int clamped(int64_t value)

@@ -35,6 +35,8 @@ enum source { SOURCES(AS_ENUMERATOR) };
 enum motion { MOTIONS(AS_ENUMERATOR) };
 enum result { RESULTS(AS_ENUMERATOR) };
 
+#define IS_COUNTER(motion) ((motion) >= MOTION_up && (motion) <= MOTION_stepped)
+
 /* Facts that hold a probability count in millionths. */
 enum { MILLION = 1000000 };
 

@@ -31,12 +31,9 @@ static enum source source_of(const struct survey *survey, int value)
                                               [FORM_ADDRESS] = SOURCE_address};
         return by_form[known->form];
     }
-    int l = survey->graph->blocks.items[statement->block].loop;
     switch (statement->operation) {
     case OP_PHI:
-        return l != NONE && survey->graph->loops.items[l].header == statement->block
-                   ? SOURCE_carried
-                   : SOURCE_merge;
+        return shape_is_header(survey->shape, statement->block) ? SOURCE_carried : SOURCE_merge;
     case OP_LOAD: return load_source(summary, statement);
     case OP_ADDRESS: return SOURCE_address;
     case OP_CALL: return SOURCE_call;

@@ -22,7 +22,6 @@ enum evidence { EVIDENCE_GUESSED, EVIDENCE_IDIOM, EVIDENCE_HINTED, EVIDENCE_PROV
 #define SHARED(percent, ways) percent, fmax(p / fmax(ways, 1), fmin(p, 0.02))
 #define COMPUTED(formula) -1, formula
 
-#define IS_COUNTER(motion) ((motion) >= MOTION_up && (motion) <= MOTION_stepped)
 #define IS_ZERO(b) ((b)->right == SOURCE_constant && (b)->constant == 0)
 
 // clang-format off

@@ -43,8 +43,7 @@ static double chance_given(struct search *search, int depth, int64_t input)
 static const struct statement *merging_phi(const struct shape *shape, int value)
 {
     const struct statement *phi = defined_by(shape->summary, value, OP_PHI);
-    int loop = phi ? shape->graph->blocks.items[phi->block].loop : NONE;
-    return loop != NONE && shape->graph->loops.items[loop].header == phi->block ? NULL : phi;
+    return phi && !shape_is_header(shape, phi->block) ? phi : NULL;
 }
 
 static void follow_phi(struct search *search, const struct statement *phi, int depth, int start)

@@ -1,5 +1,7 @@
 #include "predict/phrases.h"
 
+#include "predict/evaluate.h"
+
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -21,17 +23,6 @@ const char *phrase_name(const char *name)
         plain[length] = part[length] > ' ' && part[length] <= '~' ? part[length] : '_';
     plain[length] = '\0';
     return plain;
-}
-
-static int original(const struct summary *summary, int value)
-{
-    for (int i = 0; i < MOST_COPIES; i++) {
-        const struct statement *source = definition(summary, value);
-        if (!source || (source->operation != OP_CONVERT && source->operation != OP_EXPECT))
-            break;
-        value = operand(summary, source, 0);
-    }
-    return value;
 }
 
 /* An order of phrases that renaming a local variable leaves alone, with constants last. */
@@ -70,7 +61,8 @@ static char *describe_test(const struct summary *summary, const struct statement
     *negated ^= relation & 1;
     if (relation <= RELATION_ne && is_constant && limit->sort == SORT_boolean) {
         *negated ^= limit->constant != 0;
-        const struct statement *source = definition(summary, original(summary, left));
+        const struct statement *source =
+            definition(summary, value_stripped_of(summary, left, MOST_COPIES));
         if (source && source->operation == OP_COMPARE && depth) {
             *negated ^= true;
             return describe_test(summary, source, depth - (depth < DEPTH), negated);
@@ -113,7 +105,7 @@ static const char *sign_of(enum operation operation)
 /* NOLINTNEXTLINE(misc-no-recursion): `depth` bounds it. */
 static char *describe(const struct summary *summary, int value, int depth)
 {
-    value = original(summary, value);
+    value = value_stripped_of(summary, value, MOST_COPIES);
     const struct value *it = &summary->values.items[value];
     const struct statement *source = definition(summary, value);
     enum operation operation = source ? source->operation : OP_OTHER;

@@ -30,7 +30,7 @@ void predictor_learn(struct predictor *predictor, const struct model *model)
         predictor->rules.items[i].off |=
             predictor->rules.items[i].heuristic.evidence == EVIDENCE_GUESSED;
     *ARRAY_ADD(predictor->rules) = (struct rule){
-        {"learned", COMBINE_DS, EVIDENCE_GUESSED, -1}, apply_model, NONE, model, false, NULL};
+        {RULES_LEARNED, COMBINE_DS, EVIDENCE_GUESSED, -1}, apply_model, NONE, model, false, NULL};
 }
 
 static double apply(const struct rule *rule, const union view *view, int edge)

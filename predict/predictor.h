@@ -43,7 +43,8 @@ struct reasons {
 /* The built-in heuristics. */
 void predictor_classic(struct predictor *predictor);
 
-/* Puts a model in place of the heuristics that only guess. It is the last rule, named "learned". */
+/* Puts a model in place of the heuristics that only guess. It is the last rule, with this name. */
+#define RULES_LEARNED "learned"
 void predictor_learn(struct predictor *predictor, const struct model *model);
 
 /* Sets the probability of each arm, and replaces `reasons`. */

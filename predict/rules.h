@@ -5,7 +5,6 @@
 #include "predict/predictor.h"
 
 #define RULES_FORMAT "odds-rules"
-#define RULES_LEARNED "learned"
 enum { RULES_VERSION = 1, RULES_MAX_SIZE = 16 << 20, RULES_MAX_ADDED = 10000 };
 
 /* `predictor` is as predictor_learn left it; `learned` says whether the model stays on if the file
@@ -22,7 +21,26 @@ const char *rules_add_caller(struct predictor *predictor, const char *name,
 /* The rule's place in the order, or NONE. */
 int rules_find(const struct predictor *predictor, const char *name);
 
+/* The model's rule, which is there after predictor_learn even if it is off. */
+struct rule *rules_learned(const struct predictor *predictor);
+
 /* Frees the list of rules, and what files added to it. */
 void rules_free(struct predictor *predictor);
+
+/* The steps that rules_read takes. Those that return a number give the rule's new place. */
+struct condition;
+
+/* A first-match guess, ahead of the built-in ones. It has yet to get a probability and a condition,
+   which it then owns. */
+int rules_add(struct predictor *predictor, const char *name);
+void rule_set_probability(struct rule *rule, double probability);
+void rule_set_condition(struct rule *rule, struct condition *condition);
+
+/* Puts a rule just before the one that is now at `before`. */
+int rules_place(struct predictor *predictor, int from, int before);
+void rules_remove_built_in(struct predictor *predictor, int at);
+
+/* Called last: an added rule that was not placed gives way to the hints and proofs behind it. */
+void rules_settle(const struct predictor *predictor);
 
 #endif

@@ -1,5 +1,6 @@
 #include "predict/rules_scan.h"
 
+#include "profile/byte_order_mark.h"
 #include "profile/memory.h"
 
 #include <math.h>
@@ -185,14 +186,12 @@ void scan_next(struct scanner *scanner)
 
 void scan_start(struct scanner *scanner, const char *path, const char *text, size_t size)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     *scanner = (struct scanner){
         .path = path, .cursor = text, .cursor_line = 1, .kind = TOKEN_END_OF_LINE, .line = 1};
     if (strlen(text) != size)
         scan_fail(scanner,
                   "the file has zero bytes, as UTF-16 and models do; rules are UTF-8 text");
-    if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
-        scanner->cursor += strlen(byte_order_mark);
+    scanner->cursor += byte_order_mark_length(text);
     scan_next(scanner);
 }
 

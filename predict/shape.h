@@ -37,6 +37,12 @@ static inline int shape_landing(const struct shape *shape, int e)
     return edge_target(shape->graph, shape_skip_empty(shape, e));
 }
 
+static inline bool shape_is_header(const struct shape *shape, int block)
+{
+    int loop = shape->graph->blocks.items[block].loop;
+    return loop != NONE && shape->graph->loops.items[loop].header == block;
+}
+
 /* What a PHI takes from one of its block's incoming edges. */
 int shape_phi_input(const struct shape *shape, const struct statement *phi, int e);
 

@@ -2,6 +2,8 @@
 #ifndef ODDS_PREDICT_WORDS_H
 #define ODDS_PREDICT_WORDS_H
 
+#include "predict/summary.h"
+
 /* A name with words of several topics has the one that comes first. */
 // clang-format off
 #define TOPICS(X) \
@@ -12,8 +14,6 @@
     X(TOPIC, copy) X(TOPIC, read) X(TOPIC, write) X(TOPIC, position) X(TOPIC, index) \
     X(TOPIC, character) X(TOPIC, other)
 // clang-format on
-
-#include "predict/summary.h"
 
 enum topic { TOPICS(AS_ENUMERATOR) };
 

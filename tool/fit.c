@@ -74,7 +74,7 @@ static char *fit(const struct job *job, int held_out, struct fitted *fitted)
             problem = model_open(&model, fitted->bytes, fitted->size);
         if (!problem)
             fitted->model = model;
-        predictor->rules.items[rules_find(predictor, RULES_LEARNED)].data = &fitted->model;
+        rules_learned(predictor)->data = &fitted->model;
     }
     free(chosen);
     return problem;
@@ -166,7 +166,7 @@ static char *write_rules(const struct job *job, const struct fitted *fitted)
         return problem;
     append_text(&text, "\n# Fitted by 'odds fit' to %d program%s.\nset " RULES_LEARNED " %s\n",
                 job->programs, job->programs == 1 ? "" : "s",
-                predictor->rules.items[rules_find(predictor, RULES_LEARNED)].off ? "off" : "on");
+                rules_learned(predictor)->off ? "off" : "on");
     for (int i = 0; i < predictor->rules.count; i++) {
         const struct heuristic *heuristic = &predictor->rules.items[i].heuristic;
         if (fitted->heeded[i])
@@ -203,7 +203,7 @@ static char *check_start(const struct job *job)
 {
     const struct predictor *start = &job->start;
     if (!job->heuristics)
-        return start->rules.items[rules_find(start, RULES_LEARNED)].off
+        return rules_learned(start)->off
                    ? format_text("%s switches 'learned' off, so a model would go unused",
                                  job->choices.rules)
                    : NULL;
