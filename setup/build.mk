@@ -10,10 +10,10 @@ MATRIX ?= 11 12 13 14 15 16
 .PHONY: deps demo check-matrix lint lint-format lint-python lint-shell
 
 OTHER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
-BUILDING_GOALS := all deb demo install install-plugin
+BUILDING_GOALS := all deb demo examples install install-plugin
 PACKAGE_LISTS := setup/build-packages.txt \
 	$(if $(filter-out $(BUILDING_GOALS),$(or $(OTHER_GOALS),check)),setup/packages.txt) \
-	$(if $(filter bench% check-real expectify model long-%,$(OTHER_GOALS)),bench/packages.txt) \
+	$(if $(filter bench% check-levels check-real expectify model long-%,$(OTHER_GOALS)),bench/packages.txt) \
 	$(if $(filter long-%,$(OTHER_GOALS)),testsuite/long/packages.txt)
 
 deps:

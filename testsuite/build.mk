@@ -14,6 +14,7 @@ TEST_ENVIRONMENT = BUILD=$(abspath $(BUILD)) GCC=$(call anchored,$(GCC)) \
 test_names = $(patsubst testsuite/%,%,$(basename $(wildcard $(1))))
 UNIT_TESTS := $(call test_names,testsuite/unit/*_test.c)
 SCRIPT_TESTS := $(call test_names,testsuite/scripts/*.sh)
+REAL_TESTS := $(call test_names,testsuite/real/*.sh)
 TEST_PLUGINS := $(patsubst %,$(BUILD)/%.so,$(call test_names,testsuite/plugins/*.cc))
 results_of = $(1:%=$(BUILD)/test/%.results)
 RUN_TEST = @$(TEST_ENVIRONMENT) testsuite/run $* $<
@@ -50,7 +51,7 @@ $(call results_of,$(SCRIPT_TESTS)): $(BUILD)/test/%.results: testsuite/%.sh all 
 		$(BUILD)/unbalanced FORCE
 	$(RUN_TEST)
 
-$(BUILD)/test/real/%.results: testsuite/real/%.sh $(BUILD)/odds.so FORCE
-	@$(TEST_ENVIRONMENT) testsuite/run real/$* $<
+$(call results_of,$(REAL_TESTS)): $(BUILD)/test/%.results: testsuite/%.sh $(BUILD)/odds.so FORCE
+	$(RUN_TEST)
 
 -include $(wildcard $(BUILD)/obj/testsuite/unit/support/*.d)

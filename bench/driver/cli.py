@@ -1,7 +1,7 @@
 """Build real programs with any GCC and flags, check their output, and compare the results.
 
 Everything is cached under ${ODDS_CACHE:-~/.cache/odds}/bench. A build is made again when the
-compiler, the flags, or a plugin, rules or model file that the flags name has changed.
+compiler, the flags, or a plugin, rules, model or profile file that the flags name has changed.
 """
 
 import argparse

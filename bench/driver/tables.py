@@ -46,10 +46,12 @@ def values(results: Results, figure: str, configuration: str) -> dict[str, float
 
 
 def mean(results: Results, figure: str, configuration: str) -> str:
+    """Says how many programs it covers, if some lack the figure."""
     column, found = COLUMNS[figure], values(results, figure, configuration).values()
     if not found:
         return ""
-    return format(geometric_mean(found) if column.relative else fmean(found), column.style)
+    text = format(geometric_mean(found) if column.relative else fmean(found), column.style)
+    return text if len(found) == len(results) else f"{text} (of {len(found)})"
 
 
 def worst(results: Results, figure: str, configuration: str) -> str:

@@ -124,6 +124,11 @@ def compare(options: Options, builder: Builder, configurations: dict[str, str],
     return results, status
 
 
+def save_figures(options: Options, figures: object) -> None:
+    if options.json:
+        options.json.write_text(json.dumps(figures, indent=1) + "\n")
+
+
 def measure(options: Options, recipes: list[Recipe]) -> int:
     known = CONFIGURATIONS | dict(options.config)
     names = [BASELINE, *options.only, *dict(options.config)] if options.only else list(known)
@@ -131,8 +136,7 @@ def measure(options: Options, recipes: list[Recipe]) -> int:
                               {name: known[name] for name in names}, recipes)
     if results:
         print(render(results, per_program=not options.summary), end="")
-    if options.json:
-        options.json.write_text(json.dumps(results, indent=1) + "\n")
+    save_figures(options, results)
     return status
 
 
@@ -153,8 +157,7 @@ def portable(options: Options, recipes: list[Recipe]) -> int:
             [recipe for recipe in recipes if recipe.other_release or case.trained != "release"])
         status |= failed
     print(render_shares(cases, per_program=not options.summary), end="")
-    if options.json:
-        options.json.write_text(json.dumps(cases, indent=1) + "\n")
+    save_figures(options, cases)
     return status
 
 

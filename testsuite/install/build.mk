@@ -1,8 +1,10 @@
 # make check-install  builds from a clone and a tarball, for other compilers too, and as packages
 
+INSTALL_RESULTS := $(call results_of,$(call test_names,testsuite/install/*.sh))
+
 .PHONY: check-install
-check-install: $(call results_of,$(call test_names,testsuite/install/*.sh))
+check-install: $(INSTALL_RESULTS)
 	$(TALLY)
 
-$(BUILD)/test/install/%.results: testsuite/install/%.sh all FORCE
-	@$(TEST_ENVIRONMENT) testsuite/run install/$* $<
+$(INSTALL_RESULTS): $(BUILD)/test/%.results: testsuite/%.sh all FORCE
+	$(RUN_TEST)

@@ -31,6 +31,17 @@ driver_for() {
     esac
 }
 
+# build_program NAME TAG FLAGS: builds a program of the benchmark, and prints the executable's path.
+build_program() {
+    "$root/bench/run" build --gcc "$GCC" --build "$BUILD" ${JOBS:+--jobs "$JOBS"} --tag "$2" \
+        "--flags=$3" "$1"
+}
+
+# check_program NAME TAG: that build gives the output of plain GCC's.
+check_program() {
+    "$root/bench/run" check ${JOBS:+--jobs "$JOBS"} --tag "$2" "$1"
+}
+
 # says PATTERN COMMAND...: the command succeeds, and a line of its output matches.
 says() {
     "${@:2}" 2>&1 | tee said.txt && grep -qE -- "$1" said.txt

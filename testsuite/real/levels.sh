@@ -8,16 +8,10 @@ source "$(dirname "$0")/../lib/script.sh"
 IFS=, read -ra builds <<<"${BUILDS:--O2,-O2 -fprofile-use,-Os}"
 tag=real-levels-$("$GCC" -dumpversion)
 
-# build PROGRAM FLAGS: prints the executable's path.
-build() {
-    "$root/bench/run" build --gcc "$GCC" --build "$BUILD" --jobs "${JOBS:-$(nproc)}" \
-        --tag "$tag" "--flags=$2" "$1"
-}
-
 # agrees PROGRAM FLAGS: a difference is an error, and fails the build.
 agrees() {
     local executable
-    executable=$(build "$1" "$2 odds -fplugin=$BUILD/plugins/same_answers.so") &&
+    executable=$(build_program "$1" "$tag" "$2 odds -fplugin=$BUILD/plugins/same_answers.so") &&
         cat "$(dirname "$executable")"/*.log | awk -v "name=$1" -v "flags=$2" '
             /^same answers/ { no += $3; balanced += $5; max += $7; explained += $11; jumps += $13 }
             END { printf "%-10s %-18s %10d %10d %10d %7.1f%%\n", name, flags, no, balanced, max,
@@ -28,8 +22,8 @@ agrees() {
 # survives PROGRAM FLAGS: after random changes of its profile, the program still does the same.
 survives() {
     cc -shared -fPIC "-I$root" "$testsuite/plugins/meddle.c" -o meddle.so &&
-        build "$1" "$2 -fchecking odds -fplugin=meddle.so" &&
-        "$root/bench/run" check --tag "$tag" "$1"
+        build_program "$1" "$tag" "$2 -fchecking odds -fplugin=meddle.so" &&
+        check_program "$1" "$tag"
 }
 
 printf '%-10s %-18s %10s %10s %10s %8s\n' program flags no balanced max reasons >table.txt

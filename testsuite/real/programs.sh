@@ -3,21 +3,14 @@
 # shellcheck source=../lib/script.sh
 source "$(dirname "$0")/../lib/script.sh"
 
-jobs=(--jobs "${JOBS:-$(nproc)}")
-
-# build TAG FLAGS: prints the executable's path.
-build() {
-    "$root/bench/run" build --gcc "$GCC" --build "$BUILD" "${jobs[@]}" --tag "real-$1" \
-        "--flags=$2" "$program"
-}
-
 runs_right() {
-    build odds "$1" && "$root/bench/run" check "${jobs[@]}" --tag real-odds "$program"
+    build_program "$program" real-odds "$1" && check_program "$program" real-odds
 }
 
 observe_changes_nothing() {
     local alone observed
-    alone=$(build gcc -O2) && observed=$(build observe "-O2 odds:observe odds:verify") &&
+    alone=$(build_program "$program" real-gcc -O2) &&
+        observed=$(build_program "$program" real-observe "-O2 odds:observe odds:verify") &&
         cmp "$alone" "$observed"
 }
 

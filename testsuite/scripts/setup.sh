@@ -37,6 +37,11 @@ judged() {
         "$testsuite/tally" results.txt "build/test/$1.results"
 }
 
+dying_dejagnu() {
+    mock runtest 'echo PASS: a >odds.sum; exit 137' && touch dying.exp &&
+        PATH=$PWD/mocks:$PATH BUILD=$PWD/build "$testsuite/run" dying-dg dying.exp
+}
+
 no_micromamba() {
     mkdir -p few && for tool in dirname mkdir rm awk grep; do
         ln -sf "$(command -v $tool)" few/
@@ -51,4 +56,5 @@ check "the matrix asks for micromamba" refuses 'GCC 16 .* needs micromamba' no_m
 check "passes are counted" says '^2 passed, 0 failed$' judged good 'echo PASS: a; echo PASS: b'
 check "so are failures" refuses '^1 passed, 1 failed$' judged bad 'echo PASS: a; echo FAIL: b'
 check "and a test that dies" refuses '^1 passed, 1 failed$' judged dying 'echo PASS: a; exit 3'
-check "and one with no result" refuses '^0 passed, 1 failed$' judged mute true
+check "and DejaGnu, if it dies after a pass" says 'FAIL: ended with status 137' dying_dejagnu
+check "and a test with no result" refuses '^0 passed, 1 failed$' judged mute true
