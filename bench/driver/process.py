@@ -19,10 +19,10 @@ def progress(text: str) -> None:
 
 
 def call(command: Command, cwd: Path | None = None, env: Mapping[str, str] | None = None,
-         log: Path | None = None) -> str:
+         log: Path | None = None, stdin: int | None = subprocess.DEVNULL) -> str:
     """Return COMMAND's output. Its diagnostics go into the Failure, or else to LOG."""
     try:
-        done = subprocess.run(command, cwd=cwd, env=env, stdin=subprocess.DEVNULL,
+        done = subprocess.run(command, cwd=cwd, env=env, stdin=stdin,
                               capture_output=True, text=True, errors="replace")
     except OSError as error:
         raise Failure(f"cannot run {command[0]}: {error.strerror}") from error

@@ -60,7 +60,7 @@ page_ended() {
 follow() {
     mkdir -p "$2" && awk -v "wanted=${3:-}" -f "$testsuite/lib/page.awk" "$1" >"$2.sh" || return
     [[ -e $2/examples ]] || cp -r "$root/examples" "$2/"
-    page_name=${1#"$root/"} page_output=$(realpath "$2.out") \
+    odds_source=$root page_name=${1#"$root/"} page_output=$(realpath "$2.out") \
     page_gcc=$("$GCC" -dumpfullversion | cut -d. -f1) \
         env --chdir="$2" --unset=BUILD --unset=GCC --unset=PLUGIN --unset=ODDS \
         bash -e -o pipefail -c "$(declare -f run_block write_block printed page_ended)
