@@ -1,5 +1,7 @@
 #include "tool/calibration.h"
 
+#include "tool/scores.h"
+
 #include <math.h>
 
 enum { BINS = 10 };
@@ -17,10 +19,10 @@ static json_t *curve(const struct branches *branches, bool of_gcc, bool by_execu
         double runs = branch_runs(branches, branch), weight = by_executions ? runs : 1;
         if (branch->facts.arms != 2 || runs == 0)
             continue;
-        double guesses = (double)arms[0].facts.gcc + arms[1].facts.gcc;
-        double predicted = !of_gcc       ? arms[0].probability
-                           : guesses > 0 ? arms[0].facts.gcc / guesses
-                                         : 0.5;
+        struct arm guessed[] = {arms[0], arms[1]};
+        if (of_gcc)
+            adopt_gcc_guess(guessed, 2);
+        double predicted = guessed[0].probability;
         int bin = (int)fmin(fmax(predicted * BINS, 0), BINS - 1);
         bins[bin].weight += weight;
         bins[bin].predicted += weight * predicted;

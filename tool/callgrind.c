@@ -4,6 +4,8 @@
    from the line that follows a call or jump. */
 #include "tool/callgrind.h"
 
+#include "profile/byte_order_mark.h"
+#include "profile/graph.h"
 #include "profile/index_map.h"
 
 #include <ctype.h>
@@ -15,7 +17,7 @@
 
 #define RECORD_AGAIN "; record the run with " CALLGRIND_COMMAND
 
-enum { NONE = -1, MAX_LINE = 16 << 20 };
+enum { MAX_LINE = 16 << 20 };
 
 struct reader {
     struct trace *trace;
@@ -343,8 +345,8 @@ char *callgrind_read(FILE *file, const char *name, struct trace *trace)
     char *line = reallocate(NULL, MAX_LINE + 2, 1);
     size_t line_number = 0;
     while (fgets(line, MAX_LINE + 2, file)) {
-        bool has_mark = !line_number++ && strncmp(line, "\xef\xbb\xbf", 3) == 0;
-        if (!read_line(&reader, line + (has_mark ? 3 : 0), feof(file)))
+        if (!read_line(&reader, line + (line_number++ ? 0 : byte_order_mark_length(line)),
+                       feof(file)))
             break;
     }
 

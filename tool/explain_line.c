@@ -1,7 +1,7 @@
 #include "tool/explain_line.h"
 
 #include "predict/texts.h"
-#include "tool/report_text.h"
+#include "tool/short_number.h"
 #include "tool/terminal.h"
 
 #include <stdlib.h>

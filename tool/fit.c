@@ -105,11 +105,9 @@ static void print_rival(const struct job *job, const char *name, bool learned)
 {
     struct scored rival = {0};
     free(predictor_choose(&rival.predictor, (struct choices){.learned = learned}));
-    for (int i = 0; i < job->recordings.programs.count; i++)
-        scores_add(&rival.scores, &job->recordings, i, &rival.predictor, false);
+    scored_add_all(&rival, &job->recordings, false);
     print_accuracy(name, &rival.scores, false);
-    scores_free(&rival.scores);
-    rules_free(&rival.predictor);
+    scored_free(&rival);
 }
 
 static void print_validation(const struct job *job, const struct scores *held_out)

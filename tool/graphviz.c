@@ -1,7 +1,7 @@
 #include "tool/graphviz.h"
 
 #include "profile/memory.h"
-#include "tool/report_text.h"
+#include "tool/short_number.h"
 
 #include <errno.h>
 #include <math.h>

@@ -3,7 +3,7 @@
 #include "predict/texts.h"
 #include "profile/json_text.h"
 #include "tool/findings.h"
-#include "tool/json_whole.h"
+#include "tool/json_output.h"
 #include "tool/terminal.h"
 
 #include <stdlib.h>
@@ -13,18 +13,6 @@ struct loader {
     json_t *notes;
     struct file_filter filter;
 };
-
-static json_t *member_made(json_t *object, const char *name, json_t *(*make)(void))
-{
-    if (!json_object_get(object, name))
-        json_object_set_new_nocheck(object, name, make());
-    return json_object_get(object, name);
-}
-
-json_t *member_list(json_t *object, const char *name)
-{
-    return member_made(object, name, json_array);
-}
 
 json_t *line_notes_at(json_t *notes, int file, int line)
 {
@@ -104,7 +92,7 @@ static void add_once(json_t *list, json_t *item)
 static void read_damage(json_t *notes, struct finding at, const json_t *record)
 {
     if (member_int(record, "left") == 0)
-        add_once(member_list(line_notes_at(notes, at.file, at.line), "repaired"),
+        add_once(member_made(line_notes_at(notes, at.file, at.line), "repaired", json_array),
                  worded(at, KIND_DAMAGE, record));
 }
 
@@ -113,7 +101,7 @@ static void read_match(json_t *notes, struct finding at, const json_t *record)
     json_t *match = worded(at, KIND_UNMATCHED, record);
     json_object_set(match, "state", json_object_get(record, "portable"));
     json_object_set(match, "missed", json_object_get(record, "missed"));
-    add_once(member_list(line_notes_at(notes, at.file, at.line), "portable"), match);
+    add_once(member_made(line_notes_at(notes, at.file, at.line), "portable", json_array), match);
 }
 
 static char *read_line(void *context, const struct report_line *line)

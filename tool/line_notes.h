@@ -10,6 +10,7 @@
 #define ODDS_TOOL_LINE_NOTES_H
 
 #include "tool/report_files.h"
+#include "tool/report_paths.h"
 
 /* Gives an object from the absolute paths of the wanted files to objects from line numbers to
    notes. Passes over damaged reports in silence. */
@@ -17,8 +18,5 @@ json_t *line_notes_load(const struct report_paths *paths, struct file_filter fil
 
 /* A line's notes, which are added if there are none. */
 json_t *line_notes_at(json_t *notes, int file, int line);
-
-/* An object's member, which is added as an empty list if it is missing. */
-json_t *member_list(json_t *object, const char *name);
 
 #endif

@@ -1,5 +1,7 @@
 /* The odds command: finds the verb and runs it. */
+#include "profile/memory.h"
 #include "profile/version.h"
+#include "tool/terminal.h"
 #include "tool/verbs.h"
 
 #include <errno.h>
@@ -49,7 +51,7 @@ static int dispatch(int argc, char **argv)
     for (int i = 0; i < VERB_COUNT; i++)
         if (!strcmp(argv[1], verbs[i].name))
             return verbs[i].run(argc - 1, argv + 1);
-    fprintf(stderr, "odds: unknown verb '%s'; 'odds --help' lists them\n", argv[1]);
+    terminal_complain(format_text("unknown verb '%s'; 'odds --help' lists them", argv[1]));
     return EXIT_USAGE;
 }
 

@@ -4,6 +4,7 @@
 #include "profile/index_map.h"
 #include "profile/match.h"
 #include "tool/report_files.h"
+#include "tool/report_paths.h"
 
 #include <math.h>
 #include <stdlib.h>

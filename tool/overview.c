@@ -4,8 +4,6 @@
 
 #include "predict/texts.h"
 #include "profile/graph.h"
-#include "tool/json_whole.h"
-#include "tool/order.h"
 #include "tool/terminal.h"
 
 #include <math.h>
@@ -20,7 +18,6 @@ struct reader {
     struct overview *overview;
     /* By kind: the weight that a finding must exceed to be kept. */
     double floor[KIND_COUNT];
-    struct index_map place_of_pass;
 
     /* Of the report in hand. Its passes wait until it is known to be whole. */
     json_t *head, *passes;
@@ -182,34 +179,6 @@ static char *read_line(void *context, const struct report_line *line)
     return cause;
 }
 
-static void add_pass(struct reader *reader, const json_t *record)
-{
-    struct overview *overview = reader->overview;
-    int name = text_number(member_text(record, "pass"));
-    int *place = index_map_at(&reader->place_of_pass, (uint64_t)name + 1);
-    if (*place == NONE) {
-        *place = overview->passes.count;
-        /* Early reports did not say, but listed their passes in order. */
-        int order = json_object_get(record, "order") ? member_int(record, "order") : *place;
-        *ARRAY_ADD(overview->passes) =
-            (struct pass_sum){.name = name, .order = order, .faults = json_object()};
-    }
-    struct pass_sum *pass = &overview->passes.items[*place];
-    const char *fault;
-    json_t *count;
-    json_object_foreach (json_object_get(record, "found"), fault, count) {
-        pass->found += json_number_value(count);
-        json_object_set_new(
-            pass->faults, fault,
-            json_whole(member_number(pass->faults, fault) + json_number_value(count)));
-    }
-    pass->repaired += member_number(record, "repaired");
-    pass->weight += member_number(record, "weight");
-    pass->size += member_number(record, "size");
-    pass->time += member_number(record, "time");
-    overview->totals.has_costs |= json_object_get(record, "size") != NULL;
-}
-
 static void add_unit(struct reader *reader, const char *path)
 {
     struct overview *overview = reader->overview;
@@ -236,7 +205,7 @@ static void add_unit(struct reader *reader, const char *path)
     if (known == overview->compilers.count)
         *ARRAY_ADD(overview->compilers) = compiler;
     for (size_t i = 0; i < json_array_size(reader->passes); i++)
-        add_pass(reader, json_array_get(reader->passes, i));
+        pass_sums_add(&overview->passes, json_array_get(reader->passes, i));
 }
 
 static bool load_file(struct reader *reader, const char *path)
@@ -284,14 +253,6 @@ static void close_folder(struct reader *reader, const char *path)
     reader->last_compile = reader->last_link = 0;
 }
 
-static int by_harm(const void *left, const void *right)
-{
-    const struct pass_sum *a = left, *b = right;
-    int order = ORDER(b->weight, a->weight);
-    order = order ? order : ORDER(b->found, a->found);
-    return order ? order : strcmp(text_of(a->name), text_of(b->name));
-}
-
 void overview_load(struct overview *overview, struct report_paths *paths)
 {
     struct reader reader = {.overview = overview, .passes = json_array()};
@@ -314,19 +275,15 @@ void overview_load(struct overview *overview, struct report_paths *paths)
     for (int kind = KIND_MISPREDICTION; kind <= KIND_OPAQUE_CALL; kind++)
         if (overview->findings.of[kind].count > RANKED_KEPT)
             overview->findings.of[kind].count = RANKED_KEPT;
-    if (overview->passes.count)
-        qsort(overview->passes.items, overview->passes.count, sizeof(struct pass_sum), by_harm);
+    pass_sums_rank(&overview->passes);
     if (!overview->sources.root)
         sources_choose_root(&overview->sources);
     json_decref(reader.passes);
-    index_map_free(&reader.place_of_pass);
 }
 
 void overview_free(struct overview *overview)
 {
-    for (int i = 0; i < overview->passes.count; i++)
-        json_decref(overview->passes.items[i].faults);
-    free(overview->passes.items);
+    pass_sums_free(&overview->passes);
     free(overview->compilers.items);
     free(overview->damaged.items);
     findings_free(&overview->findings);

@@ -3,16 +3,8 @@
 #define ODDS_TOOL_OVERVIEW_H
 
 #include "tool/findings.h"
-
-struct pass_sum {
-    /* A text number. */
-    int name;
-    /* Its place in the pipeline. */
-    int order;
-    double found, repaired, weight, size, time;
-    /* What was found, by the headings of the verify table. */
-    json_t *faults;
-};
+#include "tool/pass_sums.h"
+#include "tool/report_paths.h"
 
 #define MATCH_STATES "exact", "partial", "absent", "unrun"
 enum match_state { MATCH_EXACT, MATCH_PARTIAL, MATCH_ABSENT, MATCH_UNRUN, MATCH_COUNT };
@@ -21,7 +13,7 @@ struct totals {
     int units, observed, links, functions;
     /* Problems in system headers, which were left out. */
     int hidden;
-    bool has_feedback, has_costs;
+    bool has_feedback;
     /* Functions by how they matched a portable profile, and the branches of all but unrun ones. */
     int matches[MATCH_COUNT];
     double branches, matched;
@@ -33,8 +25,7 @@ struct overview {
     struct totals totals;
     /* Text numbers: GCC's versions, and a message for each report that was passed over. */
     ARRAY(int) compilers, damaged;
-    /* The heaviest first. */
-    ARRAY(struct pass_sum) passes;
+    struct pass_sums passes;
     struct findings findings;
     struct sources sources;
 };

@@ -4,11 +4,13 @@
 #include "profile/graph.h"
 #include "profile/json_text.h"
 #include "tool/branch_reasons.h"
-#include "tool/json_whole.h"
+#include "tool/json_output.h"
 #include "tool/line_notes.h"
+#include "tool/members.h"
 #include "tool/order.h"
 
 #include <fnmatch.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -135,7 +137,8 @@ static void add_branches(json_t *notes, struct page_sources *shown,
         json_object_set_new(item, "column", json_integer(origin->column));
         json_object_set_new(item, "function", json_text(text_of(origin->function)));
         json_array_append_new(
-            member_list(line_notes_at(notes, origin->file, origin->line), "branches"), item);
+            member_made(line_notes_at(notes, origin->file, origin->line), "branches", json_array),
+            item);
     }
     replay_free(&replay);
 }

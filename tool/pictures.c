@@ -4,7 +4,7 @@
 #include "profile/graph.h"
 #include "profile/json_text.h"
 #include "tool/graphviz.h"
-#include "tool/json_whole.h"
+#include "tool/json_output.h"
 #include "tool/order.h"
 #include "tool/terminal.h"
 
@@ -22,6 +22,8 @@ struct picture {
     bool is_left;
     /* Its place by weight among those of its pass, and in the order of reading. */
     int turn, serial;
+    /* The graphs are most of a line, and are parsed only if it is kept. */
+    char *line;
     json_t *record;
 };
 
@@ -63,7 +65,7 @@ static void thin_out(struct gallery *gallery)
         all[i].turn = ++*index_map_at(&turns, 2 * (uint64_t)all[i].at.subject + all[i].is_left + 1);
     qsort(all, gallery->all.count, sizeof *all, by_turn);
     while (gallery->all.count > PICTURES_KEPT)
-        json_decref(all[--gallery->all.count].record);
+        free(all[--gallery->all.count].line);
     qsort(all, gallery->all.count, sizeof *all, by_weight);
     index_map_free(&turns);
 }
@@ -71,19 +73,35 @@ static void thin_out(struct gallery *gallery)
 static char *read_line(void *context, const struct report_line *line)
 {
     struct gallery *gallery = context;
-    json_t *record = report_line_is(line, "picture") ? json_loads(line->text, 0, NULL) : NULL;
+    json_t *record =
+        report_line_is(line, "picture") ? report_line_parse_front(line, ",\"before\":") : NULL;
     if (!record)
         return NULL;
     struct finding at = finding_at(KIND_DAMAGE, line->head, record);
     at.subject = text_number(member_text(record, "picture"));
-    if (!gallery->overview->shows_system && sources_is_system(&gallery->overview->sources, at.file))
-        json_decref(record);
-    else
-        *ARRAY_ADD(gallery->all) = (struct picture){
-            at, index_map_find(&gallery->left, key_of(&at)) != NONE, 0, gallery->serial++, record};
+    json_decref(record);
+    if (gallery->overview->shows_system || !sources_is_system(&gallery->overview->sources, at.file))
+        *ARRAY_ADD(gallery->all) =
+            (struct picture){.at = at,
+                             .is_left = index_map_find(&gallery->left, key_of(&at)) != NONE,
+                             .serial = gallery->serial++,
+                             .line = format_text("%s", line->text)};
     if (gallery->all.count > 4 * PICTURES_KEPT)
         thin_out(gallery);
     return NULL;
+}
+
+static void parse_all(struct gallery *gallery)
+{
+    int kept = 0;
+    for (int i = 0; i < gallery->all.count; i++) {
+        struct picture picture = gallery->all.items[i];
+        picture.record = json_loads(picture.line, 0, NULL);
+        free(picture.line);
+        if (picture.record)
+            gallery->all.items[kept++] = picture;
+    }
+    gallery->all.count = kept;
 }
 
 static json_t *draw_all(const struct gallery *gallery)
@@ -115,6 +133,7 @@ json_t *pictures_load(const struct overview *overview, const struct report_paths
         terminal_progress("choosing pictures", i + 1, paths->all.count);
     }
     thin_out(&gallery);
+    parse_all(&gallery);
     json_t *list = json_array(), *drawings = draw_all(&gallery);
     for (int i = 0; i < gallery.all.count; i++) {
         const struct picture *picture = &gallery.all.items[i];

@@ -65,6 +65,8 @@ static char *write_profile(const char *path, const struct merging *merging)
     char *text;
     size_t size;
     FILE *out = open_memstream(&text, &size);
+    if (!out)
+        return format_text("out of memory");
     portable_write(out, &merging->summary, merging->functions.items, merging->functions.count);
     char *problem = fclose(out) ? format_text("out of memory") : file_replace(path, text, size);
     free(text);

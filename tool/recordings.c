@@ -3,7 +3,6 @@
 #include "predict/record.h"
 #include "predict/texts.h"
 #include "profile/index_map.h"
-#include "tool/report_files.h"
 #include "tool/terminal.h"
 
 #include <stdlib.h>
@@ -21,6 +20,8 @@ struct loader {
     /* By branch of the file in hand. */
     ARRAY(uint64_t) keys;
 
+    /* The function in hand. Its line is parsed, and then dropped, once a branch needs it. */
+    struct report_line function_line;
     int ordinal;
     struct origin function;
     uint64_t function_key;
@@ -60,29 +61,70 @@ static void mention_missing_facts(const struct loader *loader, const char *folde
     free(names);
 }
 
-static const char *read_record(struct loader *loader, const json_t *head, const json_t *record)
+static struct origin origin_of(const json_t *head, const json_t *record, struct origin function)
 {
-    struct origin origin = loader->function;
+    struct origin origin = function;
     origin.line = member_int(record, "line");
     origin.column = member_int(record, "column");
     if (json_object_get(record, "file"))
         origin.file = report_absolute_path(head, member_text(record, "file"));
-    if (json_object_get(record, "function")) {
-        origin.function = text_number(member_text(record, "function"));
-        loader->function = origin;
-        loader->function_key = hash_text(hash_word(origin.file, (uint64_t)origin.line << 32),
-                                         member_text(record, "symbol"));
-        loader->ordinal = 0;
-    } else if (json_object_get(record, "runs")) {
-        const char *problem =
-            record_read_branch(record, &loader->schema, &loader->recordings->branches);
-        if (problem)
-            return problem;
-        *ARRAY_ADD(loader->recordings->origins) = origin;
+    return origin;
+}
+
+static char *read_function(struct loader *loader)
+{
+    struct report_line *line = &loader->function_line;
+    json_t *record;
+    char *cause = report_line_parse(line, &record);
+    line->text = NULL;
+    if (cause) {
+        char *explained = format_text("in its function, on line %d: %s", line->number, cause);
+        free(cause);
+        return explained;
+    }
+    struct origin *function = &loader->function;
+    *function = origin_of(line->head, record, *function);
+    function->function = text_number(member_text(record, "function"));
+    loader->function_key = hash_text(hash_word(function->file, (uint64_t)function->line << 32),
+                                     member_text(record, "symbol"));
+    json_decref(record);
+    return NULL;
+}
+
+static char *read_branch(struct loader *loader, const struct report_line *line)
+{
+    json_t *record;
+    char *cause = loader->function_line.text ? read_function(loader) : NULL;
+    if (cause || (cause = report_line_parse(line, &record)))
+        return cause;
+    const char *problem =
+        record_read_branch(record, &loader->schema, &loader->recordings->branches);
+    if (!problem) {
+        struct origin origin = origin_of(line->head, record, loader->function);
         uint64_t place = (uint64_t)origin.line << 32 | (uint64_t)origin.column;
+        *ARRAY_ADD(loader->recordings->origins) = origin;
         *ARRAY_ADD(loader->keys) =
             hash_word(hash_word(loader->function_key, place), loader->ordinal++) | 1;
     }
+    json_decref(record);
+    return problem ? format_text("%s", problem) : NULL;
+}
+
+static char *read_schema(struct loader *loader, const struct report_line *line)
+{
+    if (loader->schema_text && strcmp(line->text, loader->schema_text) == 0)
+        return NULL;
+    json_t *record;
+    char *cause = report_line_parse(line, &record);
+    if (cause)
+        return cause;
+    const char *problem = record_read_schema(record, &loader->schema);
+    json_decref(record);
+    free(loader->schema_text);
+    loader->schema_text = problem ? NULL : format_text("%s", line->text);
+    if (problem)
+        return format_text("%s", problem);
+    note_missing_facts(loader);
     return NULL;
 }
 
@@ -90,28 +132,17 @@ static char *read_line(void *context, const struct report_line *line)
 {
     static const char never_ran[] = "{\"runs\":0,";
     struct loader *loader = context;
-    bool is_schema = line->place == 2;
-    if (!loader->all && strncmp(line->text, never_ran, strlen(never_ran)) == 0) {
+    if (line->place == 2)
+        return read_schema(loader, line);
+    if (report_line_is(line, "function")) {
+        loader->function_line = *line;
+        loader->ordinal = 0;
+    } else if (report_line_is(line, "runs")) {
+        if (loader->all || strncmp(line->text, never_ran, strlen(never_ran)) != 0)
+            return read_branch(loader, line);
         loader->ordinal++;
-        return NULL;
     }
-    if (is_schema ? loader->schema_text && strcmp(line->text, loader->schema_text) == 0
-                  : !report_line_is(line, "runs") && !report_line_is(line, "function"))
-        return NULL;
-    json_t *record;
-    char *cause = report_line_parse(line, &record);
-    if (cause)
-        return cause;
-    const char *problem = is_schema ? record_read_schema(record, &loader->schema)
-                                    : read_record(loader, line->head, record);
-    json_decref(record);
-    if (is_schema) {
-        free(loader->schema_text);
-        loader->schema_text = problem ? NULL : format_text("%s", line->text);
-        if (!problem)
-            note_missing_facts(loader);
-    }
-    return problem ? format_text("%s", problem) : NULL;
+    return NULL;
 }
 
 /* Folds the file's branches into those seen before, and closes the gaps. */
@@ -146,6 +177,7 @@ static void load_file(struct loader *loader, const char *path)
     struct branches *branches = &recordings->branches;
     int first_branch = branches->all.count, first_arm = branches->arms.count;
     loader->keys.count = 0;
+    loader->function_line.text = NULL;
     char *problem = report_file_read(path, read_line, loader);
     if (problem) {
         terminal_complain(problem);

@@ -4,6 +4,7 @@
 
 #include "predict/branch.h"
 #include "tool/report_files.h"
+#include "tool/report_paths.h"
 
 /* All but `line` and `column` are text numbers. */
 struct origin {

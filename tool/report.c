@@ -1,6 +1,8 @@
 /* odds report: reads the options, and hands a build's overview to the outputs that they ask for. */
 #include "profile/graph.h"
 #include "tool/arguments.h"
+#include "tool/baseline.h"
+#include "tool/json_output.h"
 #include "tool/report_html.h"
 #include "tool/report_json.h"
 #include "tool/report_text.h"
@@ -63,14 +65,12 @@ static char *load(struct overview *overview, struct report_paths *paths, const c
 static void print(const struct overview *overview, const struct overview *other,
                   const struct report_options *options)
 {
-    if (!options->json && !options->sarif) {
+    if (options->json)
+        json_print(report_json(overview, INT_MAX), 1);
+    else if (options->sarif)
+        json_print(report_sarif(overview), 1);
+    else
         report_print_text(overview, other, options->top);
-        return;
-    }
-    json_t *whole = options->json ? report_json(overview, INT_MAX) : report_sarif(overview);
-    json_dumpf(whole, stdout, JSON_INDENT(1) | JSON_REAL_PRECISION(12));
-    putchar('\n');
-    json_decref(whole);
 }
 
 static int report(const struct report_options *options)

@@ -2,84 +2,35 @@
 
 #include "predict/record.h"
 #include "predict/texts.h"
+#include "profile/byte_order_mark.h"
 #include "profile/files.h"
 #include "profile/index_map.h"
-#include "tool/terminal.h"
 
-#include <errno.h>
-#include <fts.h>
-#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define MAX_REPORT_SIZE ((size_t)4 << 30)
-#define BLANKS " \t\r"
 
-static int by_name(const FTSENT **a, const FTSENT **b)
+static bool is_blank(char byte)
 {
-    return strcmp((*a)->fts_name, (*b)->fts_name);
+    return byte == ' ' || byte == '\t' || byte == '\r';
 }
 
-static void add_reports(struct report_paths *paths, const FTSENT *folder, const FTSENT *entries)
+static const char *skip_blanks(const char *text)
 {
-    for (const FTSENT *entry = entries; entry; entry = entry->fts_link) {
-        size_t length = entry->fts_namelen, suffix = strlen(REPORT_SUFFIX);
-        if (entry->fts_info != FTS_D && length > suffix &&
-            strcmp(entry->fts_name + length - suffix, REPORT_SUFFIX) == 0)
-            *ARRAY_ADD(paths->all) =
-                format_text("%.*s/%s", (int)folder->fts_pathlen, folder->fts_path, entry->fts_name);
-    }
+    while (is_blank(*text))
+        text++;
+    return text;
 }
 
-char *report_files_list(struct report_paths *paths, const char *folder)
+static void find_kind(struct report_line *line)
 {
-    int earlier = paths->all.count;
-    char *root = format_text("%s", folder), *problem = NULL;
-    FTS *walk = fts_open((char *const[]){root, NULL}, FTS_LOGICAL | FTS_NOCHDIR, by_name);
-    for (FTSENT *entry; walk && !problem && (entry = fts_read(walk));) {
-        if (entry->fts_info == FTS_D)
-            add_reports(paths, entry, fts_children(walk, 0));
-        else if (entry->fts_info == FTS_DNR || (entry->fts_level == 0 && entry->fts_info != FTS_DP))
-            problem = format_text("cannot read the folder %s: %s", entry->fts_path,
-                                  strerror(entry->fts_errno ? entry->fts_errno : ENOTDIR));
-    }
-    if (!problem && paths->all.count == earlier)
-        problem = format_text("%s holds no reports; compile with -fplugin-arg-odds-report=%s",
-                              folder, folder);
-    if (walk)
-        fts_close(walk);
-    free(root);
-    return problem;
-}
-
-void report_paths_free(struct report_paths *paths)
-{
-    for (int i = 0; i < paths->all.count; i++)
-        free(paths->all.items[i]);
-    free(paths->all.items);
-    *paths = (struct report_paths){0};
-}
-
-int report_folder_length(const char *path)
-{
-    return (int)(strrchr(path, '/') - path);
-}
-
-bool report_folders_equal(const char *path, const char *other)
-{
-    int length = report_folder_length(path);
-    return length == report_folder_length(other) && strncmp(path, other, length) == 0;
-}
-
-bool report_line_is(const struct report_line *line, const char *kind)
-{
-    const char *text = line->text + strspn(line->text, BLANKS);
-    if (*text++ != '{')
-        return false;
-    text += strspn(text, BLANKS);
-    size_t length = strlen(kind);
-    return *text == '"' && strncmp(text + 1, kind, length) == 0 && text[length + 1] == '"';
+    const char *text = skip_blanks(line->text), *end = NULL;
+    if (*text == '{' && *(text = skip_blanks(text + 1)) == '"')
+        end = strchr(++text, '"');
+    line->kind = text;
+    line->kind_length = end ? end - text : 0;
 }
 
 double report_line_peek(const struct report_line *line, const char *quoted_name)
@@ -91,26 +42,28 @@ double report_line_peek(const struct report_line *line, const char *quoted_name)
 
 char *report_line_parse(const struct report_line *line, json_t **record)
 {
+    static const char *const numbers[] = {"line", "column", "weight", NULL};
     json_error_t error;
     *record = json_loads(line->text, 0, &error);
-    return *record ? NULL : format_text("%s", error.text);
+    char *cause = *record ? members_check(*record, numbers, true) : format_text("%s", error.text);
+    if (cause) {
+        json_decref(*record);
+        *record = NULL;
+    }
+    return cause;
 }
 
-const char *member_text(const json_t *record, const char *name)
+json_t *report_line_parse_front(const struct report_line *line, const char *comma_and_name)
 {
-    const char *text = json_string_value(json_object_get(record, name));
-    return text ? text : "";
-}
-
-double member_number(const json_t *record, const char *name)
-{
-    return json_number_value(json_object_get(record, name));
-}
-
-int member_int(const json_t *record, const char *name)
-{
-    double value = member_number(record, name);
-    return value > INT_MAX ? INT_MAX : value < INT_MIN ? INT_MIN : (int)value;
+    const char *end = strstr(line->text, comma_and_name);
+    if (!end)
+        return json_loads(line->text, 0, NULL);
+    size_t length = end - line->text;
+    char *front = memcpy(reallocate(NULL, length + 1, 1), line->text, length);
+    front[length] = '}';
+    json_t *record = json_loadb(front, length + 1, 0, NULL);
+    free(front);
+    return record;
 }
 
 int report_absolute_path(const json_t *head, const char *file)
@@ -144,9 +97,9 @@ static char *read_head(const struct report_line *line, json_t **head)
 /* Most lines are never parsed, but one that is not even in braces is surely damaged. */
 static char *check_braces(const struct report_line *line, const char *end)
 {
-    while (strchr(BLANKS, end[-1]))
+    while (is_blank(end[-1]))
         end--;
-    if (line->text[strspn(line->text, BLANKS)] == '{' && end[-1] == '}')
+    if (*skip_blanks(line->text) == '{' && end[-1] == '}')
         return NULL;
     json_t *record;
     char *cause = report_line_parse(line, &record);
@@ -174,15 +127,17 @@ char *report_file_read(const char *path,
         return problem;
     json_t *head = NULL;
     struct report_line line = {.path = path};
-    char *rest = bytes + (strncmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
-    for (const char *text; !cause && (text = strsep(&rest, "\n"));) {
+    for (char *text = bytes + byte_order_mark_length(bytes), *next; text && !cause; text = next) {
+        char *end = strchrnul(text, '\n');
+        next = *end ? end + 1 : NULL;
+        *end = '\0';
         line.number++;
-        if (!text[strspn(text, BLANKS)])
+        if (!*skip_blanks(text))
             continue;
         line.text = text;
+        find_kind(&line);
         line.head = head;
-        cause = line.place++ ? check_braces(&line, rest ? rest - 1 : text + strlen(text))
-                             : read_head(&line, &head);
+        cause = line.place++ ? check_braces(&line, end) : read_head(&line, &head);
         if (!cause && line.head)
             cause = visit(context, &line);
     }
@@ -194,50 +149,4 @@ char *report_file_read(const char *path,
     json_decref(head);
     free(bytes);
     return problem;
-}
-
-struct selection {
-    struct file_filter filter;
-    bool has_list, is_wanted;
-};
-
-static void consider(struct selection *selection, const json_t *head, const char *file)
-{
-    if (file)
-        selection->is_wanted |=
-            selection->filter.wants(selection->filter.context, report_absolute_path(head, file));
-}
-
-/* The list follows the facts. Any cause ends the reading. */
-static char *read_list(void *context, const struct report_line *line)
-{
-    struct selection *selection = context;
-    if (line->place <= 2)
-        return NULL;
-    json_t *record = report_line_is(line, "sources") ? json_loads(line->text, 0, NULL) : NULL,
-           *value;
-    const char *name;
-    size_t i;
-    json_object_foreach (json_object_get(record, "sources"), name, value)
-        consider(selection, line->head, name);
-    json_array_foreach (json_object_get(record, "system"), i, value)
-        consider(selection, line->head, json_string_value(value));
-    selection->has_list = record != NULL;
-    json_decref(record);
-    return format_text("enough");
-}
-
-bool report_paths_select(struct report_paths *chosen, const struct report_paths *all,
-                         struct file_filter filter)
-{
-    bool is_listed = false;
-    for (int i = 0; i < all->all.count; i++) {
-        struct selection selection = {.filter = filter};
-        free(report_file_read(all->all.items[i], read_list, &selection));
-        if (selection.is_wanted || !selection.has_list)
-            *ARRAY_ADD(chosen->all) = format_text("%s", all->all.items[i]);
-        is_listed |= selection.is_wanted;
-        terminal_progress("finding reports", i + 1, all->all.count);
-    }
-    return is_listed;
 }

@@ -1,36 +1,12 @@
-/* Finds report files and hands over their lines. Functions that return `char *` give null, or a
-   message for the caller to free. */
+/* Hands over the lines of a report file. Functions that return `char *` give null, or a message for
+   the caller to free. */
 #ifndef ODDS_TOOL_REPORT_FILES_H
 #define ODDS_TOOL_REPORT_FILES_H
 
-#include "profile/memory.h"
+#include "tool/members.h"
 
-#include <jansson.h>
 #include <stdbool.h>
-
-struct report_paths {
-    ARRAY(char *) all;
-};
-
-/* Adds the reports in a folder and then those below it, each in the order of the names. It is a
-   problem if there are none. */
-char *report_files_list(struct report_paths *paths, const char *folder);
-void report_paths_free(struct report_paths *paths);
-
-/* Of a path from that list. */
-int report_folder_length(const char *path);
-bool report_folders_equal(const char *path, const char *other);
-
-struct file_filter {
-    /* `file` is the text number of an absolute path. */
-    bool (*wants)(void *context, int file);
-    void *context;
-};
-
-/* Adds the reports that point into a wanted file, and those that do not say where they point.
-   Returns whether there was one of the first sort. */
-bool report_paths_select(struct report_paths *chosen, const struct report_paths *all,
-                         struct file_filter filter);
+#include <string.h>
 
 struct report_line {
     const char *path;
@@ -40,6 +16,9 @@ struct report_line {
     int number, place;
     /* Unparsed, because parsing is most of the cost and readers want few of the lines. */
     const char *text;
+    /* The name of its first member, within `text`. */
+    const char *kind;
+    size_t kind_length;
 };
 
 /* Visits each line after the head, until a visit returns a cause. The message names the file and
@@ -48,20 +27,21 @@ char *report_file_read(const char *path,
                        char *(*visit)(void *context, const struct report_line *line),
                        void *context);
 
-/* Whether the line's first member, which says its kind, has this name. */
-bool report_line_is(const struct report_line *line, const char *kind);
+static inline bool report_line_is(const struct report_line *line, const char *kind)
+{
+    return line->kind_length == strlen(kind) && memcmp(line->kind, kind, strlen(kind)) == 0;
+}
 
 /* The number after the first `"name":`, given just so, without parsing. Infinite if there is none.
  */
 double report_line_peek(const struct report_line *line, const char *quoted_name);
 
-/* The caller releases `*record`. */
+/* The caller releases `*record`, which is null after a problem. */
 char *report_line_parse(const struct report_line *line, json_t **record);
 
-/* A member, or "" or 0 if it is missing or of another type. */
-const char *member_text(const json_t *record, const char *name);
-double member_number(const json_t *record, const char *name);
-int member_int(const json_t *record, const char *name);
+/* The members before `,"name":`, given just so, or all if there is none. Null if that is no JSON.
+ */
+json_t *report_line_parse_front(const struct report_line *line, const char *comma_and_name);
 
 /* The text number of a path in a report: absolute, and without links and ".." where the file still
    exists, so that units agree on a header's name. */

@@ -1,6 +1,5 @@
 #include "tool/report_html.h"
 
-#include "predict/rules.h"
 #include "profile/files.h"
 #include "profile/json_text.h"
 #include "tool/branch_reasons.h"
@@ -107,8 +106,7 @@ static json_t *meanings_json(void)
 
 static void add_scores(json_t *data, const struct recordings *ran, struct scored *scored)
 {
-    for (int i = 0; i < ran->programs.count; i++)
-        scores_add(&scored->scores, ran, i, &scored->predictor, true);
+    scored_add_all(scored, ran, true);
     if (!scored->scores.programs)
         return;
     json_object_set_new(data, "scores", scores_json(scored, NULL, false));
@@ -140,8 +138,7 @@ static char *add_predictions(json_t *data, const struct overview *overview,
             page_sources_json(&shown, overview, &relevant, &of_shown, &scored.predictor));
         json_object_set_new(data, "omitted", json_integer(shown.omitted));
     }
-    scores_free(&scored.scores);
-    rules_free(&scored.predictor);
+    scored_free(&scored);
     recordings_free(&of_shown);
     recordings_free(&ran);
     report_paths_free(&relevant);

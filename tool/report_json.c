@@ -2,7 +2,7 @@
 
 #include "predict/texts.h"
 #include "profile/json_text.h"
-#include "tool/json_whole.h"
+#include "tool/json_output.h"
 
 #include <stdlib.h>
 
@@ -51,13 +51,13 @@ static json_t *finding_json(const struct overview *overview, const struct findin
 static json_t *passes_json(const struct overview *overview)
 {
     json_t *list = json_array();
-    for (int i = 0; i < overview->passes.count; i++) {
-        const struct pass_sum *pass = &overview->passes.items[i];
+    for (int i = 0; i < overview->passes.all.count; i++) {
+        const struct pass_sum *pass = &overview->passes.all.items[i];
         json_t *object = json_pack(
             "{s:o,s:i,s:o,s:o,s:o,s:O}", "pass", json_text(text_of(pass->name)), "order",
             pass->order, "mismatches", json_whole(pass->found), "repaired",
             json_whole(pass->repaired), "weight", json_whole(pass->weight), "found", pass->faults);
-        if (overview->totals.has_costs)
+        if (overview->passes.has_costs)
             json_object_update_new(object, json_pack("{s:o,s:o}", "size", json_whole(pass->size),
                                                      "time", json_whole(pass->time)));
         json_array_append_new(list, object);

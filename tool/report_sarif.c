@@ -2,7 +2,7 @@
 #include "predict/texts.h"
 #include "profile/json_text.h"
 #include "profile/version.h"
-#include "tool/json_whole.h"
+#include "tool/json_output.h"
 #include "tool/report_json.h"
 
 #include <ctype.h>

@@ -2,9 +2,9 @@
 
 #include "predict/texts.h"
 #include "profile/graph.h"
+#include "tool/short_number.h"
 #include "tool/terminal.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,20 +18,6 @@ struct page {
     FILE *out;
     int lines;
 };
-
-const char *short_number(double value)
-{
-    static char text[32];
-    const char *unit = " kMGTPE";
-    if (fabs(value) < 9999.5) {
-        snprintf(text, sizeof text, fabs(value) < 99.95 ? "%.3g" : "%.0f", value);
-        return fabs(value) < 0.001 && value != 0 ? "<0.001" : text;
-    }
-    for (; fabs(value) >= 999.5 && unit[1]; unit++)
-        value /= 1000;
-    snprintf(text, sizeof text, "%.3g%c", value, *unit);
-    return text;
-}
 
 /* Takes the text over. */
 static void put(struct page *page, char *text, bool is_heading)
@@ -127,9 +113,9 @@ static void put_findings(struct page *page, enum finding_kind kind)
 
 static double found_by(const struct overview *overview, int name)
 {
-    for (int i = 0; i < overview->passes.count; i++)
-        if (overview->passes.items[i].name == name)
-            return overview->passes.items[i].found;
+    for (int i = 0; i < overview->passes.all.count; i++)
+        if (overview->passes.all.items[i].name == name)
+            return overview->passes.all.items[i].found;
     return 0;
 }
 
@@ -139,7 +125,7 @@ static void put_pass(struct page *page, const struct pass_sum *pass)
                             text_of(pass->name), pass->found, pass->repaired);
     if (page->other)
         append_text(&row, " %9.0f", found_by(page->other, pass->name));
-    if (page->overview->totals.has_costs)
+    if (page->overview->passes.has_costs)
         append_text(&row, " %+9.0f %+11.1f", pass->size, pass->time);
     put(page, row, false);
 }
@@ -148,19 +134,19 @@ static void put_passes(struct page *page)
 {
     const struct overview *overview = page->overview;
     int count = 0, shown = 0;
-    for (int i = 0; i < overview->passes.count; i++)
-        count += overview->passes.items[i].found > 0;
+    for (int i = 0; i < overview->passes.all.count; i++)
+        count += overview->passes.all.items[i].found > 0;
     if (!count)
         return;
     put_heading(page, "Passes that damaged the profile most", page->top, count);
     put(page,
         format_text("%*s  %-24s %10s %9s%s%s", MARGIN - 2, "weight", "pass", "mismatches",
                     "repaired", page->other ? "  compared" : "",
-                    overview->totals.has_costs ? "      size        time" : ""),
+                    overview->passes.has_costs ? "      size        time" : ""),
         false);
-    for (int i = 0; i < overview->passes.count && shown < page->top; i++)
-        if (overview->passes.items[i].found > 0) {
-            put_pass(page, &overview->passes.items[i]);
+    for (int i = 0; i < overview->passes.all.count && shown < page->top; i++)
+        if (overview->passes.all.items[i].found > 0) {
+            put_pass(page, &overview->passes.all.items[i]);
             shown++;
         }
 }
@@ -210,9 +196,9 @@ static void put_verdict(struct page *page)
             problems++;
             fresh += !overview->findings.of[kind].items[i].in_baseline;
         }
-    for (int i = 0; i < overview->passes.count; i++) {
-        found += overview->passes.items[i].found;
-        repaired += overview->passes.items[i].repaired;
+    for (int i = 0; i < overview->passes.all.count; i++) {
+        found += overview->passes.all.items[i].found;
+        repaired += overview->passes.all.items[i].repaired;
     }
     char *text = NULL;
     append_count(&text, "", problems, "problem");

@@ -11,7 +11,4 @@ void report_print_text(const struct overview *overview, const struct overview *o
 /* Such as "lex.c:40 in next: the message", for the caller to free. */
 char *finding_line(const struct overview *overview, const struct finding *finding);
 
-/* Such as 0.25, 950 or 1.2M, in a buffer that the next call reuses. */
-const char *short_number(double value);
-
 #endif

@@ -1,7 +1,8 @@
 /* odds score: reads the options and hands over to the kind of scoring they ask for. */
-#include "predict/rules.h"
+#include "profile/graph.h"
 #include "tool/arguments.h"
 #include "tool/callgrind.h"
+#include "tool/json_output.h"
 #include "tool/scores_print.h"
 #include "tool/terminal.h"
 #include "tool/trace_score.h"
@@ -35,12 +36,6 @@ struct score_options {
     bool json, by_program;
 };
 
-static void score_all(struct scored *scored, const struct recordings *recordings)
-{
-    for (int i = 0; i < recordings->programs.count; i++)
-        scores_add(&scored->scores, recordings, i, &scored->predictor, true);
-}
-
 static int score_reports(char **folders, int count, struct choices choices,
                          const struct score_options *options)
 {
@@ -54,17 +49,17 @@ static int score_reports(char **folders, int count, struct choices choices,
     if (!problem)
         problem = recordings_load_runs(&recordings, folders, count);
     if (!problem) {
-        score_all(&chosen, &recordings);
+        scored_add_all(&chosen, &recordings, true);
         if (compares)
-            score_all(&defaults, &recordings);
-        (options->json ? scores_print_json : scores_print_text)(
-            &chosen, compares ? &defaults : NULL, options->by_program);
+            scored_add_all(&defaults, &recordings, true);
+        if (options->json)
+            json_print(scores_json(&chosen, compares ? &defaults : NULL, options->by_program), 2);
+        else
+            scores_print_text(&chosen, compares ? &defaults : NULL, options->by_program);
     }
     int status = terminal_complain(problem) || recordings.damaged ? EXIT_FAILURE : EXIT_SUCCESS;
-    scores_free(&chosen.scores);
-    scores_free(&defaults.scores);
-    rules_free(&chosen.predictor);
-    rules_free(&defaults.predictor);
+    scored_free(&chosen);
+    scored_free(&defaults);
     recordings_free(&recordings);
     return status;
 }

@@ -28,8 +28,7 @@ struct accuracy accuracy_of(const struct arm *arms, int count, double runs)
     return (struct accuracy){hits / ties, error};
 }
 
-/* GCC also gives a share to edges that are not arms, such as an exception's. */
-static void adopt_gcc_guess(struct arm *arms, int count)
+void adopt_gcc_guess(struct arm *arms, int count)
 {
     double sum = 0;
     for (int i = 0; i < count; i++)
@@ -63,23 +62,85 @@ struct scorer {
     struct scores *scores;
     const struct branches *branches;
     const struct predictor *predictor;
+    /* The same rules, with those on that are off there. */
+    struct predictor others;
     int learned;
     struct replay replay;
+    /* For one rule alone: what it said of each arm, or -1. */
+    ARRAY(double) said;
+    struct reasons reasons;
+    /* Branches so far and, by rule, how many there were when it was last scored. */
+    int branch_count, *scored_on;
 };
 
+static struct scorer scorer_make(struct scores *scores, const struct branches *branches,
+                                 const struct predictor *predictor)
+{
+    struct scorer scorer = {.scores = scores,
+                            .branches = branches,
+                            .predictor = predictor,
+                            .learned = rules_find(predictor, RULES_LEARNED),
+                            .scored_on = allocate_zeroed(predictor->rules.count, sizeof(int))};
+    for (int i = 0; i < predictor->rules.count; i++) {
+        struct rule rule = predictor->rules.items[i];
+        rule.off = !rule.off;
+        *ARRAY_ADD(scorer.others.rules) = rule;
+    }
+    return scorer;
+}
+
+static void scorer_free(struct scorer *scorer)
+{
+    free(scorer->others.rules.items);
+    replay_free(&scorer->replay);
+    free(scorer->said.items);
+    free(scorer->reasons.firings.items);
+    free(scorer->scored_on);
+}
+
+static double recall(const struct rule *rule, const union view *view, int arm)
+{
+    (void)view;
+    return ((const double *)rule->data)[arm];
+}
+
+/* Judges the branch by what one rule said in the replay. Asking it again would double the cost of
+   a model. */
+static struct accuracy accuracy_alone(struct scorer *scorer, const struct branch *branch,
+                                      int number, double runs)
+{
+    struct replay *replay = &scorer->replay;
+    ARRAY_RESIZE(scorer->said, replay->arms.count);
+    for (int i = 0; i < replay->arms.count; i++) {
+        scorer->said.items[i] = -1;
+        replay->arms.items[i].edge = i;
+    }
+    for (int i = 0; i < replay->reasons.firings.count; i++) {
+        const struct firing *firing = &replay->reasons.firings.items[i];
+        if (firing->rule == number)
+            scorer->said.items[firing->arm] = firing->probability;
+    }
+    const struct rule *asked = &scorer->predictor->rules.items[number];
+    struct rule rule = {.heuristic = asked->heuristic,
+                        .number = asked->number,
+                        .data = scorer->said.items,
+                        .apply_at = recall};
+    predictor_judge(&(struct predictor){.rules = {&rule, 1, 1}}, branch, replay->arms.items,
+                    &scorer->reasons);
+    return accuracy_of(replay->arms.items, replay->arms.count, runs);
+}
+
+/* Scores each rule that fired in the replay. */
 static void score_rules(struct scorer *scorer, struct sheet *sheet, const struct branch *branch,
                         struct tally tally, double weight)
 {
-    struct replay *replay = &scorer->replay;
-    for (int i = 0; i < sheet->rules.count; i++) {
-        struct rule rule = scorer->predictor->rules.items[i];
-        rule.off = false;
-        predictor_judge(&(struct predictor){.rules = {&rule, 1, 1}}, branch, replay->arms.items,
-                        &replay->reasons);
-        if (replay->reasons.firings.count) {
-            tally.ours = accuracy_of(replay->arms.items, replay->arms.count, tally.runs);
-            add_branch(&sheet->rules.items[i], &tally, weight);
-        }
+    for (int i = 0; i < scorer->replay.reasons.firings.count; i++) {
+        int rule = scorer->replay.reasons.firings.items[i].rule;
+        if (scorer->scored_on[rule] == scorer->branch_count)
+            continue;
+        scorer->scored_on[rule] = scorer->branch_count;
+        tally.ours = accuracy_alone(scorer, branch, rule, tally.runs);
+        add_branch(&sheet->rules.items[rule], &tally, weight);
     }
 }
 
@@ -101,6 +162,11 @@ static void score_branch(struct scorer *scorer, struct sheet *sheet, const struc
     add_branch(&sheet->totals[TOTAL_COMBINED], &tally, weight);
     add_branch(&sheet->totals[decided_by(&replay->reasons, scorer->learned)], &tally, weight);
     add_branch(&sheet->programs.items[sheet->programs.count - 1].tally, &tally, weight);
+    if (!sheet->rules.count)
+        return;
+    scorer->branch_count++;
+    score_rules(scorer, sheet, branch, tally, weight);
+    replay_branch(replay, &scorer->others, scorer->branches, branch);
     score_rules(scorer, sheet, branch, tally, weight);
 }
 
@@ -129,14 +195,11 @@ void scores_add(struct scores *scores, const struct recordings *recordings, int 
             *ARRAY_ADD(sheet->programs) = (struct program_tally){.name = recorded->name};
         sheet->share += runs[shape] / recorded->runs;
     }
-    struct scorer scorer = {.scores = scores,
-                            .branches = &recordings->branches,
-                            .predictor = predictor,
-                            .learned = rules_find(predictor, RULES_LEARNED)};
+    struct scorer scorer = scorer_make(scores, &recordings->branches, predictor);
     for (const struct branch *branch = first; branch < end; branch++)
         score_branch(&scorer, &scores->sheets[shape_of(branch)], branch,
                      1 / fmax(runs[shape_of(branch)], 1));
-    replay_free(&scorer.replay);
+    scorer_free(&scorer);
 }
 
 void scores_free(struct scores *scores)
@@ -145,4 +208,16 @@ void scores_free(struct scores *scores)
         free(scores->sheets[shape].programs.items);
         free(scores->sheets[shape].rules.items);
     }
+}
+
+void scored_add_all(struct scored *scored, const struct recordings *recordings, bool by_rule)
+{
+    for (int i = 0; i < recordings->programs.count; i++)
+        scores_add(&scored->scores, recordings, i, &scored->predictor, by_rule);
+}
+
+void scored_free(struct scored *scored)
+{
+    scores_free(&scored->scores);
+    rules_free(&scored->predictor);
 }

@@ -45,10 +45,23 @@ struct scores {
 /* Of one branch that ran `runs` times. */
 struct accuracy accuracy_of(const struct arm *arms, int count, double runs);
 
+/* Sets the arms' probabilities to GCC's, less the share that it gives to other edges, such as an
+   exception's. */
+void adopt_gcc_guess(struct arm *arms, int count);
+
 /* Adds one program, if it ran. With `by_rule`, every call must have the same predictor. */
 void scores_add(struct scores *scores, const struct recordings *recordings, int program,
                 const struct predictor *predictor, bool by_rule);
 
 void scores_free(struct scores *scores);
+
+struct scored {
+    struct predictor predictor;
+    struct scores scores;
+};
+
+/* Adds every program. */
+void scored_add_all(struct scored *scored, const struct recordings *recordings, bool by_rule);
+void scored_free(struct scored *scored);
 
 #endif

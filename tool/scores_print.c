@@ -173,11 +173,3 @@ json_t *scores_json(const struct scored *chosen, const struct scored *defaults, 
     }
     return whole;
 }
-
-void scores_print_json(const struct scored *chosen, const struct scored *defaults, bool by_program)
-{
-    json_t *whole = scores_json(chosen, defaults, by_program);
-    json_dumpf(whole, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
-    putchar('\n');
-    json_decref(whole);
-}

@@ -6,16 +6,10 @@
 
 #include <jansson.h>
 
-struct scored {
-    struct predictor predictor;
-    struct scores scores;
-};
-
 extern const char *const branch_shape_names[BRANCH_SHAPES];
 
 /* Both were scored by rule, on the same programs. `defaults` may be null. */
 void scores_print_text(const struct scored *chosen, const struct scored *defaults, bool by_program);
-void scores_print_json(const struct scored *chosen, const struct scored *defaults, bool by_program);
 json_t *scores_json(const struct scored *chosen, const struct scored *defaults, bool by_program);
 
 #endif

@@ -1,6 +1,7 @@
 #include "tool/sources.h"
 
 #include "predict/texts.h"
+#include "profile/byte_order_mark.h"
 #include "profile/file_digest.h"
 #include "profile/graph.h"
 #include "profile/json_text.h"
@@ -124,7 +125,7 @@ json_t *source_lines(int file)
     for (size_t i = 0; i < size; i++)
         bytes[i] = (char)(bytes[i] ? bytes[i] : ' ');
     /* GCC ends a line at LF, CR LF or a lone CR. */
-    for (char *line = bytes + (strncmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0); *line;) {
+    for (char *line = bytes + byte_order_mark_length(bytes); *line;) {
         size_t length = strcspn(line, "\r\n");
         char *next = line + length + (strncmp(line + length, "\r\n", 2) == 0 ? 2 : !!line[length]);
         line[length] = '\0';

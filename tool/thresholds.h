@@ -17,10 +17,6 @@ struct thresholds {
     double least_match;
 };
 
-/* Marks the findings that an earlier overview in JSON has too. Returns null, or a message for the
-   caller to free. */
-char *baseline_apply(struct overview *overview, const char *path);
-
 /* Says on stderr what is exceeded. Given a baseline and no limit, any new problem is too many. */
 bool thresholds_hold(const struct thresholds *thresholds, const struct overview *overview);
 

@@ -60,14 +60,9 @@ static char *describe_other_objects(const struct trace *trace)
 {
     char *text =
         format_text("the trace is of another binary; none of the files it ran has this code:");
-    for (int i = 0; i < trace->objects.count; i++) {
-        const char *path = trace->objects.items[i].path;
-        if (!strcmp(path, "???"))
-            continue;
-        char *longer = format_text("%s\n  %s", text, path);
-        free(text);
-        text = longer;
-    }
+    for (int i = 0, listed = 0; i < trace->objects.count; i++)
+        if (strcmp(trace->objects.items[i].path, "???") != 0)
+            append_text(&text, "%s %s", listed++ ? "," : "", trace->objects.items[i].path);
     return text;
 }
 

@@ -1,7 +1,10 @@
 #include "tool/trace_print.h"
 
+#include "profile/json_text.h"
+#include "tool/json_output.h"
+#include "tool/terminal.h"
+
 #include <inttypes.h>
-#include <jansson.h>
 #include <math.h>
 
 enum { JSON_FORMAT_VERSION = 1 };
@@ -17,12 +20,17 @@ static void print_line(const struct scored_line *line, const struct trace_figure
     printf("%7.4f %13" PRIu64 " %6d %9.1f%% %6.1f%%  ", line_error(line, figures), line->executions,
            line->jumps, 100 * jump_predicted_rate(line->worst_jump),
            100 * jump_true_rate(line->worst_jump));
-    if (line->place.file)
-        printf("%s:%d", line->place.file, line->place.line);
-    else
+    if (line->place.file) {
+        terminal_put(line->place.file, stdout);
+        printf(":%d", line->place.line);
+    } else {
         printf("0x%" PRIx64, line->worst_jump->address);
-    if (line->place.function)
-        printf(" (%s)", line->place.function);
+    }
+    if (line->place.function) {
+        fputs(" (", stdout);
+        terminal_put(line->place.function, stdout);
+        putchar(')');
+    }
     putchar('\n');
 }
 
@@ -52,14 +60,13 @@ void trace_print_text(const struct trace_figures *figures, const scored_lines *w
         print_line(&worst->items[i], figures);
 }
 
-static json_t *line_as_json(const struct scored_line *line, const struct trace_figures *figures,
-                            json_error_t *error)
+static json_t *line_as_json(const struct scored_line *line, const struct trace_figures *figures)
 {
     const struct source_place *place = &line->place;
-    json_t *object =
-        json_pack_ex(error, 0, "{s:s?, s:s?}", "file", place->file, "function", place->function);
-    if (!object)
-        return NULL;
+    json_t *object = json_object();
+    json_object_set_new(object, "file", place->file ? json_text(place->file) : json_null());
+    json_object_set_new(object, "function",
+                        place->function ? json_text(place->function) : json_null());
     json_object_set_new(object, "line", place->file ? json_integer(place->line) : json_null());
     json_object_set_new(object, "error", json_real(line_error(line, figures)));
     json_object_set_new(object, "executions", json_integer(line->executions));
@@ -89,19 +96,11 @@ static json_t *figures_as_json(const struct trace_figures *figures)
     return object;
 }
 
-char *trace_print_json(const struct trace_figures *figures, const scored_lines *worst)
+void trace_print_json(const struct trace_figures *figures, const scored_lines *worst)
 {
-    json_auto_t *score = figures_as_json(figures);
-    json_t *lines = json_array();
+    json_t *score = figures_as_json(figures), *lines = json_array();
+    for (int i = 0; i < worst->count; i++)
+        json_array_append_new(lines, line_as_json(&worst->items[i], figures));
     json_object_set_new(score, "worst", lines);
-    for (int i = 0; i < worst->count; i++) {
-        json_error_t error;
-        if (json_array_append_new(lines, line_as_json(&worst->items[i], figures, &error)))
-            return format_text("cannot write the file and function of the jump at 0x%" PRIx64
-                               " as JSON: %s",
-                               worst->items[i].worst_jump->address, error.text);
-    }
-    json_dumpf(score, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
-    putchar('\n');
-    return NULL;
+    json_print(score, 2);
 }

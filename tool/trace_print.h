@@ -6,8 +6,6 @@
 #include "tool/trace_worst.h"
 
 void trace_print_text(const struct trace_figures *figures, const scored_lines *worst);
-
-/* Gives NULL, or an allocated complaint. */
-char *trace_print_json(const struct trace_figures *figures, const scored_lines *worst);
+void trace_print_json(const struct trace_figures *figures, const scored_lines *worst);
 
 #endif

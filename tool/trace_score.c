@@ -40,18 +40,16 @@ static char *join_with_trace(const char *trace_path, const struct program *progr
     return complaint;
 }
 
-static char *print_score(const struct program *program, const struct traced_jumps *jumps,
-                         int worst_lines, bool json)
+static void print_score(const struct program *program, const struct traced_jumps *jumps,
+                        int worst_lines, bool json)
 {
     struct trace_figures figures = trace_figures(jumps);
     scored_lines worst = trace_worst_lines(jumps, program, worst_lines);
-    char *complaint = NULL;
     if (json)
-        complaint = trace_print_json(&figures, &worst);
+        trace_print_json(&figures, &worst);
     else
         trace_print_text(&figures, &worst);
     free(worst.items);
-    return complaint;
 }
 
 char *score_trace(const char *trace_path, const char *program_path, int worst_lines, bool json)
@@ -66,7 +64,7 @@ char *score_trace(const char *trace_path, const char *program_path, int worst_li
     if (!complaint)
         complaint = join_with_trace(trace_path, &program, &map, &jumps);
     if (!complaint)
-        complaint = print_score(&program, &jumps, worst_lines, json);
+        print_score(&program, &jumps, worst_lines, json);
 
     free(jumps.mapped.items);
     free(map.items);

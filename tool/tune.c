@@ -147,8 +147,7 @@ void tune_constants(struct predictor *predictor, const struct recordings *record
                 moved = fmax(moved, improve(&tuner, i));
     }
     for (int i = 0; i < rules; i++) {
-        if (heeded)
-            heeded[i] = tuner.constants[i].examples.count;
+        heeded[i] = tuner.constants[i].examples.count;
         free(tuner.constants[i].examples.items);
     }
     free(tuner.constants);

@@ -8,8 +8,8 @@
 /* Whether the rule is on, guesses, and has a constant. */
 bool tune_applies(const struct rule *rule);
 
-/* Changes the constants to suit the programs that `chosen` marks. If `heeded` is not null it gets,
-   by rule, the number of branches that the constant rests on. */
+/* Changes the constants to suit the programs that `chosen` marks. `heeded` gets, by rule,
+   the number of branches that the constant rests on. */
 void tune_constants(struct predictor *predictor, const struct recordings *recordings,
                     const bool *chosen, int *heeded);
 

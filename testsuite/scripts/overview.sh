@@ -157,6 +157,12 @@ echo '{}' >empty.json
 check "a baseline that is cut short" refuses 'short.json:2[01]: ' "$ODDS" report old --baseline short.json
 check "a newer one" refuses 'a newer odds wrote newer.json' "$ODDS" report old --baseline newer.json
 check "other JSON" refuses 'empty.json is not a baseline' "$ODDS" report old --baseline empty.json
+jq '.findings[1].line |= tostring' baseline.json >quoted.json
+jq '.findings[0].function = 7' baseline.json >numbered.json
+check "a line number in quotes" \
+    refuses "quoted.json: finding 2: 'line' must be a number" "$ODDS" report old --baseline quoted.json
+check "a name that is no string" \
+    refuses "numbered.json: finding 1: 'function' must be a string" "$ODDS" report old --baseline numbered.json
 for line in '' 'old moved' 'old --json --sarif' 'old --max x' 'old --max misprediction=1' 'old --min-match 101' \
     'old --sources x'; do
     read -ra words <<<"$line"

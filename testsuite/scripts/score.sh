@@ -95,6 +95,8 @@ survives() {
         holds '.two_way | total("combined") | .branches == 3 and (.perfect | near(2.63 / 3))' score.json
 }
 check "damage: cut short" survives 'cut short' '/"end"/d'
+check "damage: a line number in quotes" survives "'line' must be a number" '/^\{"runs"/s/"line":([0-9]+)/"line":"\1"/'
+check "damage: a function's line" survives 'in its function, on line [0-9]+: ' 's/"entries":/&:/'
 check "damage: empty" survives 'cut short' 'd'
 check "damage: not JSON" survives 'expected' 's/"counts":/"counts" /'
 check "damage: another format" survives 'not a report' '1s/odds-report/other/'

@@ -95,6 +95,15 @@ text_report() {
         tail -n 1 report.txt | grep -q "25.0% *75.0% .*rates.c:$(line_of rates.c wrong) (step)$"
 }
 
+# The folder's name has an escape character, and a byte that is not UTF-8.
+strange_names() {
+    local folder=$'a\e[2J\xe9'
+    mkdir -p "$folder" && cp "${rates[@]}" "$folder" &&
+        "$GCC" "${observed[@]}" "$folder"/*.c -o strange && record strange &&
+        "$ODDS" score --trace strange.trace strange | grep -aF 'a\x1b[2J' &&
+        score_holds strange.trace strange '.worst[0].file | endswith("[2J\\xe9/rates.c")'
+}
+
 several_parts() {
     record pie --dump-before=complain --combine-dumps=yes && score_holds pie.trace pie "$all_rates"
 }
@@ -129,6 +138,7 @@ check "figures of a PIE" scores pie "$all_rates and .version == 1 and .overlap >
     (.worst[0] | .function == \"step\" and (.file | endswith(\"/rates.c\")))" -fPIE -pie
 check "the cold part is split off" grep -qF step.cold pie
 check "text report" text_report
+check "paths stay text" strange_names
 check "fixed addresses, compressed sections" scores fixed "$all_rates" -fno-PIE -no-pie -gz
 check "LTO" scores lto "$all_rates" -flto -flto-partition=max
 check "shared library" shared_library
@@ -148,6 +158,7 @@ check "trace of a stripped copy" stripped_twin
 check "program moved after the run" moved
 
 check "refuses another binary" refused "trace is of another binary" --trace lto.trace pie
+check "and lists the files that it ran" refuses 'has this code: /[^\]*$' "$ODDS" score --trace lto.trace pie
 check "refuses a program without a map" refused "has no jump map" --trace pie.trace pie.alone
 check "refuses a file that is no program" refused "not a valid ELF" --trace pie.trace pie.trace
 check "refuses a file that is no trace" refused "pie:1: not a line" --trace pie pie
