@@ -23,8 +23,19 @@ struct target_names {
     ARRAY(struct target_name) all;
 };
 
+/* An indirect call, with its most frequent target. */
+struct indirect_call {
+    /* The compiler's own, good until the next pass. */
+    void *edge, *target;
+    /* Executions that went to the target, and all of them. */
+    int64_t hits, total;
+    int arguments, parameters;
+    /* Whether it tests for some target already, and whether its function's options let it. */
+    bool is_guessed, guesses_are_allowed;
+    bool target_is_interposable, target_is_discardable;
+};
+
 struct host_feedback {
-    /* Needs no body. */
     struct provenance (*provenance)(void);
     /* Adds the function's own, and those of the thunks that lead to it. */
     void (*list_names)(struct target_names *names);
@@ -37,11 +48,21 @@ struct host_feedback {
     /* Keeps what the coming pass reads, for `fill_histograms` to put in a list from before it. */
     void (*capture_histograms)(void);
     void (*fill_histograms)(struct histograms *listed);
-    /* Takes that list, filled in. At the link only indirect calls can still be specialised. */
+    /* Takes that list, filled in, for the coming pass to use. */
     void (*write_histograms)(const struct histograms *listed);
+
+    /* At the link, takes the same. Leaves out the calls whose target the program does not define.
+     */
+    void (*list_indirect_calls)(const struct histograms *listed,
+                                void (*receive)(const struct indirect_call *));
+    /* These two need no function. The second makes the call test for its target. */
+    bool (*is_hot_call)(const struct indirect_call *call);
+    void (*promote)(const struct indirect_call *call);
 
     /* Says whether the counts that were just stored are measured ones. */
     void (*adopt)(bool is_measured, int first_run);
+    /* Turns on the optimisations that -fprofile-use would, for this function. */
+    void (*optimize_by_counts)(void);
     /* Keeps a loop from being vectorised or unrolled, unless the source asks for that. */
     void (*keep_rolled)(int loop);
 };

@@ -1,11 +1,11 @@
 #include "passes/hot_case.h"
 
 #include "passes/estimate.h"
+#include "passes/host_sizes.h"
 
 #include <stdlib.h>
 
-/* On the training programs, measured shares of 30% or 50% gave more taken jumps and saved nothing.
- */
+/* On the training programs, measured shares of 30% or 50% only gave more taken jumps. */
 #define DOMINANT 0.75
 /* With fewer targets GCC tests bits, and with fewer cases it makes two or three comparisons. */
 enum { LEAST_ARMS = 5, LEAST_CASES = 4 };
@@ -19,7 +19,8 @@ static int dominant_arm(const struct graph *graph, int block)
     return NONE;
 }
 
-int hot_case_choose(const struct graph *graph, const struct summary *summary, int block)
+/* Which case of the block's switch to test first, counted from 0, or NONE. */
+static int choose_case(const struct graph *graph, const struct summary *summary, int block)
 {
     const struct statement *choice = ending(summary, block, OP_SWITCH);
     int arm = dominant_arm(graph, block), chosen = NONE, count = 0;
@@ -47,10 +48,11 @@ bool hot_case_hoist(struct watched *function)
     bool *hinted = measured ? NULL : trail_find_branches(&function->trail, graph);
     FOR_BLOCKS (b, graph) {
         bool known = measured ? count_is_executed(graph->blocks.items[b].count) : hinted[b];
-        if (!known || dominant_arm(graph, b) == NONE)
+        if (!known || dominant_arm(graph, b) == NONE ||
+            host->sizes->level(graph, SCOPE_BLOCK, b) != LEVEL_NO)
             continue;
         summary = summary ? summary : estimate_read_summary(graph);
-        int chosen = hot_case_choose(graph, summary, b);
+        int chosen = choose_case(graph, summary, b);
         int number = graph->blocks.items[b].number;
         if (chosen == NONE || !host->test_case_first(number, chosen))
             continue;

@@ -5,11 +5,7 @@
 
 #include "passes/function.h"
 
-/* Which case of the block's switch to test first, counted from 0, or NONE. It goes by the graph's
-   probabilities, whether they are hinted or measured. */
-int hot_case_choose(const struct graph *graph, const struct summary *summary, int block);
-
-/* Does it for the function's hinted or measured switches. Returns whether there were any. */
+/* Does so for the function's hinted or measured switches. Returns whether there were any. */
 bool hot_case_hoist(struct watched *function);
 
 #endif

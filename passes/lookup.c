@@ -11,6 +11,9 @@
 #define RENAMED_SHARE 0.7
 #define RENAMED_MARGIN 0.15
 
+/* With less in common than this, what does match is taken for chance. */
+#define LEAST_SHARE 0.2
+
 /* What a different name must be outweighed by, in `struct match`'s likeness: in the same file, and
    in another, where the old name may well live on. */
 enum { RENAMED_LIKENESS = 8, RENAMED_AND_MOVED_LIKENESS = 40 };
@@ -31,6 +34,14 @@ void found_free(struct found *found)
     trained_free(&found->record);
     match_free(&found->match);
     *found = (struct found){0};
+}
+
+const struct landmark *found_partner(const struct found *found, int landmark)
+{
+    int partner = found->match.landmark[landmark];
+    return partner == NONE || (found->share < LEAST_SHARE && !found->is_whole)
+               ? NULL
+               : &found->record.landmarks.items[partner];
 }
 
 static bool beats(const struct found *a, const struct found *b)

@@ -1,5 +1,4 @@
-/* Finds a function's record in a portable profile, even if the function has been moved or renamed.
- */
+/* Finds a function's record in a portable profile, even if it has been moved or renamed. */
 #ifndef ODDS_PASSES_LOOKUP_H
 #define ODDS_PASSES_LOOKUP_H
 
@@ -19,6 +18,9 @@ struct found {
 char *lookup_function(struct portable *profile, const struct trained *now, bool is_public,
                       struct found *found);
 char *lookup_has_run(struct portable *profile, const char *symbol, bool *has_run);
+
+/* The recorded landmark that goes with one of the function's, or null. */
+const struct landmark *found_partner(const struct found *found, int landmark);
 
 void found_free(struct found *found);
 

@@ -11,6 +11,13 @@
 static ARRAY(struct usage) usages;
 static struct index_map by_function;
 
+/* The compiler counts no loop that can be entered in several places, but rates show them. */
+static void find_hidden_loops(struct call_graph *graph)
+{
+    for (int i = 0; i < graph->calls.count; i++)
+        graph->calls.items[i].in_loop |= graph->calls.items[i].rate > 1.01;
+}
+
 /* Calls through pointers go to a routine of their own, which shares them evenly among the functions
    whose address is taken. */
 static void add_pointer_calls(struct call_graph *graph)
@@ -51,6 +58,7 @@ void usage_propagate(void)
 {
     struct call_graph graph = {0};
     bool is_program = host->calls->read_call_graph(&graph);
+    find_hidden_loops(&graph);
     add_pointer_calls(&graph);
     for (int r = 0; r < graph.routines.count; r++) {
         struct routine *routine = &graph.routines.items[r];

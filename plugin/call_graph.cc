@@ -1,15 +1,5 @@
 #include "plugin/call_graph.h"
 
-// clang-format off
-#include "alloc-pool.h"
-#include "symbol-summary.h"
-#if BUILDING_GCC_MAJOR >= 14
-#include "ipa-cp.h"
-#endif
-#include "ipa-prop.h"
-#include "ipa-fnsummary.h"
-// clang-format on
-
 using odds::array_grow;
 
 static bool is_main(tree declaration)
@@ -44,11 +34,9 @@ static int routine_for(odds::call_graph *graph, odds::index_map *known, cgraph_n
 static void add_call(odds::call_graph *graph, cgraph_edge *call, int callee)
 {
     const ipa_call_summary *summary = ipa_call_summaries ? ipa_call_summaries->get(call) : NULL;
-    double rate = call->sreal_frequency().to_double();
-    /* Loops are unknown in code that is not optimised, and GCC counts no irreducible one. */
-    bool in_loop =
-        !summary || summary->loop_depth || rate > 1.01 || !opt_for_fn(call->caller->decl, optimize);
-    *ARRAY_ADD(graph->calls) = {callee, rate, in_loop};
+    /* Loops are unknown in code that is not optimised. */
+    bool in_loop = !summary || summary->loop_depth || !opt_for_fn(call->caller->decl, optimize);
+    *ARRAY_ADD(graph->calls) = {callee, call->sreal_frequency().to_double(), in_loop};
 }
 
 bool read_call_graph(odds::call_graph *graph)

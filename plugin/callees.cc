@@ -3,13 +3,6 @@
 #include "plugin/call_graph.h"
 #include "plugin/effects.h"
 
-namespace odds
-{
-extern "C" {
-#include "passes/usage.h"
-}
-} // namespace odds
-
 using odds::array_grow;
 
 static const void *this_function()
@@ -17,15 +10,15 @@ static const void *this_function()
     return subject->decl;
 }
 
-static const void *function_named(const char *symbol)
+static const void *declaration_named(const char *symbol)
 {
-    cgraph_node *node = cgraph_node::get_for_asmname(get_identifier(symbol));
+    cgraph_node *node = function_named(symbol);
     return node ? node->decl : NULL;
 }
 
-static const char *symbol_of(const void *function)
+static const char *function_symbol(const void *function)
 {
-    return targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME((tree)function)));
+    return symbol_of((tree)function);
 }
 
 static tree callee_of(rtx_insn *insn)
@@ -64,8 +57,8 @@ static bool accesses_memory(int number)
 
 const struct odds::host_calls gcc_calls = {
     .this_function = this_function,
-    .function_named = function_named,
-    .symbol_of = symbol_of,
+    .function_named = declaration_named,
+    .symbol_of = function_symbol,
     .read_sites = read_sites,
     .accesses_memory = accesses_memory,
     .read_effects = read_effects,

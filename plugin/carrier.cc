@@ -45,5 +45,5 @@ static void collect_from(cgraph_node *node, void (*receive)(const char *text))
 void collect_carried(void (*receive)(const char *text))
 {
     if (in_lto_p)
-        collect_from(cgraph_node::get(subject->decl), receive);
+        collect_from(subject_node(), receive);
 }

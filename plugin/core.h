@@ -1,5 +1,4 @@
-/* The C part of odds. It has a namespace because GCC has its own edge, loop and graph.
- */
+/* The C part of odds. It has a namespace because GCC has its own edge, loop and graph. */
 #ifndef ODDS_PLUGIN_CORE_H
 #define ODDS_PLUGIN_CORE_H
 
@@ -18,6 +17,8 @@ extern "C" {
 #include "passes/options.h"
 #include "passes/portable.h"
 #include "passes/probe.h"
+#include "passes/promotions.h"
+#include "passes/usage.h"
 #include "passes/watch.h"
 #include "profile/index_map.h"
 }
@@ -41,6 +42,17 @@ inline basic_block subject_block(int number)
 inline const char *symbol_of(tree declaration)
 {
     return targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(declaration)));
+}
+
+/* Or null. The identifier may not exist yet: GCC spells a name from `asm` with a star before it. */
+inline cgraph_node *function_named(const char *symbol)
+{
+    return cgraph_node::get_for_asmname(get_identifier(symbol));
+}
+
+inline cgraph_node *subject_node()
+{
+    return cgraph_node::get(subject->decl);
 }
 
 inline bool subject_is_rtl()

@@ -1,39 +1,13 @@
 #include "plugin/effects.h"
 
-// clang-format off
-#include "attr-fnspec.h"
-#include "ipa-modref-tree.h"
-#include "ipa-modref.h"
-// clang-format on
-
 using odds::array_grow;
+
+#define AS_EXCLUSION(flag, use) uses &= flags & (flag) ? ~odds::USE_##use : ~0U;
 
 static unsigned uses_of(int flags)
 {
-    static const struct {
-        int flag;
-        unsigned excluded;
-    } meanings[] = {
-        {EAF_UNUSED, odds::USE_ANY},
-#if BUILDING_GCC_MAJOR < 12
-        {EAF_DIRECT, odds::USE_READ_INDIRECTLY | odds::USE_CLOBBERED_INDIRECTLY},
-        {EAF_NOCLOBBER, odds::USE_CLOBBERED},
-        {EAF_NOESCAPE, odds::USE_ESCAPES},
-        {EAF_NODIRECTESCAPE, odds::USE_ESCAPES_DIRECTLY},
-#else
-        {EAF_NO_DIRECT_READ, odds::USE_READ_DIRECTLY},
-        {EAF_NO_INDIRECT_READ, odds::USE_READ_INDIRECTLY},
-        {EAF_NO_DIRECT_CLOBBER, odds::USE_CLOBBERED_DIRECTLY},
-        {EAF_NO_INDIRECT_CLOBBER, odds::USE_CLOBBERED_INDIRECTLY},
-        {EAF_NO_DIRECT_ESCAPE, odds::USE_ESCAPES_DIRECTLY},
-        {EAF_NO_INDIRECT_ESCAPE, odds::USE_ESCAPES_INDIRECTLY},
-        {EAF_NOT_RETURNED_DIRECTLY, odds::USE_RETURNED_DIRECTLY},
-        {EAF_NOT_RETURNED_INDIRECTLY, odds::USE_RETURNED_INDIRECTLY},
-#endif
-    };
     unsigned uses = odds::USE_ANY;
-    for (const auto &meaning : meanings)
-        uses &= flags & meaning.flag ? ~meaning.excluded : ~0U;
+    ARGUMENT_FLAGS(AS_EXCLUSION)
     return uses;
 }
 
@@ -131,10 +105,7 @@ static void read_declared(tree declaration, odds::effects *effects)
     read_accesses(summary->loads, &effects->loads);
     read_accesses(summary->stores, &effects->stores);
     effects->writes_errno = summary->writes_errno;
-    effects->has_twins = !node->binds_to_current_def_p();
-#if BUILDING_GCC_MAJOR >= 12
-    effects->has_twins |= summary->calls_interposable;
-#endif
+    effects->has_twins = !node->binds_to_current_def_p() || calls_interposable(summary);
     for (int i = 0; i < (int)summary->arg_flags.length(); i++)
         *(i < effects->parameters.count ? &effects->parameters.items[i]
                                         : ARRAY_ADD(effects->parameters)) =

@@ -44,6 +44,9 @@
 #endif
 #include "ipa-prop.h"
 #include "ipa-fnsummary.h"
+#include "attr-fnspec.h"
+#include "ipa-modref-tree.h"
+#include "ipa-modref.h"
 #include "langhooks.h"
 #include "toplev.h"
 #include "version.h"
@@ -83,6 +86,49 @@ inline bool exchange_warnings_are_errors(bool value)
 #endif
     std::swap(setting, value);
     return value;
+}
+
+/* What each of an argument's EAF_ flags rules out, by the names of `enum use`. */
+#if BUILDING_GCC_MAJOR < 12
+#define ARGUMENT_FLAGS(X)                                                                          \
+    X(EAF_UNUSED, ANY)                                                                             \
+    X(EAF_DIRECT, READ_INDIRECTLY)                                                                 \
+    X(EAF_DIRECT, CLOBBERED_INDIRECTLY)                                                            \
+    X(EAF_NOCLOBBER, CLOBBERED)                                                                    \
+    X(EAF_NOESCAPE, ESCAPES)                                                                       \
+    X(EAF_NODIRECTESCAPE, ESCAPES_DIRECTLY)
+#else
+#define ARGUMENT_FLAGS(X)                                                                          \
+    X(EAF_UNUSED, ANY)                                                                             \
+    X(EAF_NO_DIRECT_READ, READ_DIRECTLY)                                                           \
+    X(EAF_NO_INDIRECT_READ, READ_INDIRECTLY)                                                       \
+    X(EAF_NO_DIRECT_CLOBBER, CLOBBERED_DIRECTLY)                                                   \
+    X(EAF_NO_INDIRECT_CLOBBER, CLOBBERED_INDIRECTLY)                                               \
+    X(EAF_NO_DIRECT_ESCAPE, ESCAPES_DIRECTLY)                                                      \
+    X(EAF_NO_INDIRECT_ESCAPE, ESCAPES_INDIRECTLY)                                                  \
+    X(EAF_NOT_RETURNED_DIRECTLY, RETURNED_DIRECTLY)                                                \
+    X(EAF_NOT_RETURNED_INDIRECTLY, RETURNED_INDIRECTLY)
+#endif
+
+inline bool calls_interposable([[gnu::unused]] const modref_summary *summary)
+{
+#if BUILDING_GCC_MAJOR < 12
+    return false;
+#else
+    return summary->calls_interposable;
+#endif
+}
+
+/* As GCC makes one for counts that are exact. */
+inline gcov_summary *new_program_summary(unsigned runs, gcov_type largest_count)
+{
+    gcov_summary *summary = XCNEW(gcov_summary);
+    summary->runs = runs;
+    summary->sum_max = largest_count;
+#if BUILDING_GCC_MAJOR >= 16
+    summary->cutoff = 1;
+#endif
+    return summary;
 }
 
 /* The range of an integer SSA name that holds throughout the function. */

@@ -4,12 +4,6 @@
 
 using odds::array_grow;
 
-cgraph_node *function_named(const char *symbol)
-{
-    tree name = maybe_get_identifier(symbol);
-    return name ? cgraph_node::get_for_asmname(name) : NULL;
-}
-
 static const char *symbol_with_id(gcov_type id)
 {
     static odds::index_map place_of_id;
@@ -84,18 +78,6 @@ static odds::histogram *add_empty(odds::histograms *histograms, histogram_value 
              0,
              NULL};
     return ours;
-}
-
-/* Visits, in order, each histogram that GCC would measure. A visit that keeps it returns true. */
-template <typename Visitor> static void for_each_wanted(Visitor visit)
-{
-    subject_scope scope;
-    histogram_values wanted;
-    gimple_find_values_to_profile(&wanted);
-    for (unsigned i = 0; i < wanted.length(); i++)
-        if (!wanted[i]->hvalue.stmt || !visit(wanted[i], i))
-            free(wanted[i]);
-    wanted.release();
 }
 
 void list_histograms(odds::histograms *histograms)
@@ -248,15 +230,5 @@ void write_histograms(const odds::histograms *histograms)
             gimple_add_histogram_value(subject, theirs->hvalue.stmt, theirs);
         }
         return ours.bin_count > 0;
-    });
-}
-
-void visit_targets(const odds::histograms *listed,
-                   void (*visit)(gimple *call, const odds::histogram &targets))
-{
-    for_each_wanted([=](histogram_value theirs, unsigned i) {
-        if (theirs->type == HIST_TYPE_INDIR_CALL && listed->all.items[i].bin_count)
-            visit(theirs->hvalue.stmt, listed->all.items[i]);
-        return false;
     });
 }

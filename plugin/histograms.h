@@ -10,10 +10,16 @@ void capture_histograms();
 void fill_histograms(odds::histograms *listed);
 void write_histograms(const odds::histograms *histograms);
 
-void visit_targets(const odds::histograms *listed,
-                   void (*visit)(gimple *call, const odds::histogram &targets));
-
-/* The function with this symbol, or null. */
-cgraph_node *function_named(const char *symbol);
+/* Visits, in order, each histogram that GCC would measure. A visit that keeps it returns true. */
+template <typename Visitor> void for_each_wanted(Visitor visit)
+{
+    subject_scope scope;
+    histogram_values wanted;
+    gimple_find_values_to_profile(&wanted);
+    for (unsigned i = 0; i < wanted.length(); i++)
+        if (!wanted[i]->hvalue.stmt || !visit(wanted[i], i))
+            free(wanted[i]);
+    wanted.release();
+}
 
 #endif

@@ -48,7 +48,7 @@ static odds::size_level level(const odds::graph *graph, odds::size_scope scope, 
 
 static cgraph_node *node_of(const void *function)
 {
-    return function ? (cgraph_node *)function : cgraph_node::get(subject->decl);
+    return function ? (cgraph_node *)function : subject_node();
 }
 
 static bool is_marked_cold(tree decl)

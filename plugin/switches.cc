@@ -47,7 +47,7 @@ bool test_case_first(int number, int chosen)
     gimple_stmt_iterator last = gsi_last_bb(block);
     gswitch *choice = as_a<gswitch *>(gsi_stmt(last));
     tree label = gimple_switch_label(choice, chosen + 1);
-    if (optimize_bb_for_size_p(block) || !can_be_tested(gimple_switch_index(choice), label))
+    if (!can_be_tested(gimple_switch_index(choice), label))
         return false;
     free_dominance_info(CDI_DOMINATORS);
     free_dominance_info(CDI_POST_DOMINATORS);

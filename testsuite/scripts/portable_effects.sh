@@ -69,4 +69,11 @@ named() {
         source=named.c compile profile=named.odds -fdump-ipa-profile_estimate=notes.txt && entered often 10000
 }
 check "a target whose name is not ASCII" eval 'named café && grep "speculative call.*=> caf" notes.txt'
+labelled() {
+    sed 's/^#define APART.*/&\nvoid complain(unsigned) __asm__("grumble");/' "$source" >named.c &&
+        record named "$GCC" named.c -- 4 &&
+        source=named.c compile profile=named.odds -fdump-ipa-profile_estimate=notes.txt &&
+        grep -E "speculative call.*=> (complain|\*grumble)" notes.txt
+}
+check "a target whose symbol is given by asm" labelled
 check "a symbol past the limit costs only its own record" named "$(printf 'x%.0s' {1..70000})"
