@@ -207,8 +207,7 @@ struct stretch {
     int first, length;
 };
 
-/* Fills `best[i * (columns + 1) + j]` with the best sum for the first, or last, i and j landmarks.
- */
+/* Fills `best[i * (columns + 1) + j]` with the best sum of the first or last i and j landmarks. */
 static void fill_table(int *best, const signed char *worth, int rows, int columns, bool backwards)
 {
     int width = columns + 1;

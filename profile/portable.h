@@ -80,9 +80,6 @@ char *portable_unescape(char *word);
 /* A function's likeness as a word, for the caller to free. */
 char *portable_likeness(const struct trained *function);
 
-/* Whether the index lists the function under that kind of record. */
-bool portable_indexes(const struct trained *function, enum record_kind kind);
-
 void portable_write_function(FILE *out, const struct trained *function);
 
 /* The functions must be sorted. */

@@ -47,7 +47,7 @@ char *portable_likeness(const struct trained *function)
     return format_text("%012" PRIx64, trained_likeness(function) >> 16);
 }
 
-bool portable_indexes(const struct trained *function, enum record_kind kind)
+static bool is_indexed(const struct trained *function, enum record_kind kind)
 {
     return function->entries > 0 && !function->shared &&
            function->landmarks.count >= (kind == RECORD_LIKE ? LEAST_LIKENESS : 1);
@@ -126,9 +126,9 @@ static void write_index(FILE *out, const struct trained *functions, int count)
 {
     ARRAY(char *) lines = {0};
     for (const struct trained *function = functions; function < functions + count; function++) {
-        if (portable_indexes(function, RECORD_UNIT))
+        if (is_indexed(function, RECORD_UNIT))
             *ARRAY_ADD(lines) = format_text("unit %s %s", function->unit, function->symbol);
-        if (portable_indexes(function, RECORD_LIKE)) {
+        if (is_indexed(function, RECORD_LIKE)) {
             char *likeness = portable_likeness(function);
             *ARRAY_ADD(lines) =
                 format_text("like %s %s %s", likeness, function->symbol, function->unit);

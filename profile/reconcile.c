@@ -144,8 +144,7 @@ static void settle_counts(struct work *work)
         most = fmax(most, sampling->samples[b]);
     FOR_BLOCKS (b, graph) {
         double samples = sampling->samples[b];
-        /* Where either of two counts could give way, the larger has more noise and feels it less.
-         */
+        /* Where either of two counts could give way, the larger is noisier and feels it less. */
         int extra = samples > 0 ? ilogb(most / samples) : 0;
         int lower = work->trusted[b] ? COST_LOWER + extra : COST_LOWER_BORROWED;
         work->blocks[b] = samples > 0
@@ -315,8 +314,7 @@ static bool impose_trips(struct work *work)
     return overruled;
 }
 
-/* The entry's count, in samples, that keeps the total of the loops' headers or of sampled blocks.
- */
+/* The entry's count, in samples, that keeps the total of loop headers or of sampled blocks. */
 static double entry_keeping_total(const struct work *work, bool of_loops)
 {
     const struct graph *graph = work->graph;

@@ -57,6 +57,8 @@ check "a count past the limit" damaged 's/[0-9]+/1000000000000001/' "not between
 check "an unknown line" damaged 's/entries/entrees/' "'entrees' does not start"
 check "a misplaced histogram" damaged 'i divisors 5 7:5' "does not go with"
 check "a line past the limit" damaged "s/\$/$(printf '%70000s' x)/" "longer than"
+tr '\n' '\r' <first.odds >bad.odds
+check "lines that end in CR alone" both_refuse "bad.odds:1: lines end in a carriage return alone"
 head -n 40 first.odds >bad.odds
 check "cut short" both_refuse "bad.odds:40: the profile is cut short"
 : >bad.odds
