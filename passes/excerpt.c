@@ -90,8 +90,7 @@ static void choose_twins(struct excerpt *excerpt, const struct lineage *lineage,
 }
 
 /* Follows the busiest way into a block that the pass made, back to one that was there before, such
-   as the switch that it is a part of. Gives that one or NONE, and chooses the nearest on the way.
- */
+   as the switch that it is a part of. Gives that one or NONE, and chooses the nearest too. */
 static int choose_ancestry(struct excerpt *excerpt, const struct graph *graph,
                            const struct lineage *lineage, int block)
 {

@@ -1,7 +1,6 @@
 /* Jansson looks for a cycle at every list and object, and prints every integer with snprintf, which
    was half the cost of a report. So it is left only the fractions and the strings that need
-   escapes.
- */
+   escapes. */
 #include "passes/json_lines.h"
 
 #include "profile/memory.h"

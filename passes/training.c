@@ -51,8 +51,7 @@ double mean_trips(const struct graph *graph, int loop)
     return entered >= 1 ? round(count_to_double(header) / entered) : 0;
 }
 
-/* A probability is too coarse for a rare way out of a long loop, so a block's count is preferred.
- */
+/* A probability is too coarse for a rare way out of a long loop, so a block's count comes first. */
 static double taken(const struct graph *graph, int e)
 {
     const struct block *target = &graph->blocks.items[edge_target(graph, e)];
@@ -83,7 +82,6 @@ static void count_landmark(struct trained *trained, const struct landmark *landm
 static void count_values(struct sketch *sketch)
 {
     struct histograms *histograms = &sketch->function.histograms;
-    host->feedback->fill_histograms(&sketch->listed);
     for (int h = 0; h < histograms->all.count; h++) {
         struct histogram *histogram = &histograms->all.items[h];
         if (histogram->kind != HISTOGRAM_TRIPS)
@@ -127,8 +125,12 @@ static void add_record(const struct trained *trained)
 void training_record(struct watched *function)
 {
     const struct graph *graph = &function->graph;
+    /* The pass that reads samples also inlines, so what was captured before it fits no later list.
+     */
     if (!function->sketch)
         training_expect(function);
+    else if (graph_is_measured(graph))
+        host->feedback->fill_histograms(&function->sketch->listed);
     struct trained *trained = &function->sketch->function;
     if (graph_is_measured(graph)) {
         trained->entries = count_to_double(graph->blocks.items[GRAPH_ENTRY].count);

@@ -309,8 +309,7 @@ bool unreached_settle(struct watched *function)
             watched_store(function);
         return has_trickle(graph, host->sizes->training().hot_count);
     }
-    /* GCC takes a function for dead if only dead code calls it, or it has split it off such code.
-     */
+    /* GCC takes a function for dead if only dead code calls it, or it was split off such code. */
     if (graph->blocks.items[GRAPH_ENTRY].count.quality > QUALITY_LOCAL) {
         unreached_guess(graph);
         watched_store(function);
