@@ -5,6 +5,7 @@
 #include "profile/index_map.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A call in the source, with all the copies that inlining and threading have made of it. */
 struct source_call {
@@ -60,7 +61,7 @@ static bool *find_loops_with_accesses(const struct graph *graph)
     return found;
 }
 
-void call_effects_report(const struct graph *graph)
+static void report_calls(const struct graph *graph)
 {
     static struct call_sites sites;
     static ARRAY(struct source_call) calls;
@@ -88,4 +89,11 @@ void call_effects_report(const struct graph *graph)
         report_call(&calls.items[i]);
     free(has_accesses);
     index_map_free(&by_site);
+}
+
+void call_effects_after_pass(const struct graph *graph, int pass)
+{
+    /* Inlining is over, its dead code is gone, and no loop has been versioned yet. */
+    if (strcmp(pipeline_pass(pass)->name, "tree-alias") == 0)
+        report_calls(graph);
 }

@@ -4,6 +4,6 @@
 
 #include "profile/graph.h"
 
-void call_effects_report(const struct graph *graph);
+void call_effects_after_pass(const struct graph *graph, int pass);
 
 #endif

@@ -1,19 +1,11 @@
 #include "passes/calls.h"
 
-#include "passes/call_effects.h"
 #include "passes/host_calls.h"
-#include "passes/options.h"
 #include "passes/overrides.h"
 #include "passes/sizes.h"
 #include "passes/usage.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-void calls_estimated(struct watched *function)
-{
-    (void)function;
-}
 
 /* GCC's list of loops lacks those that can be entered in several places. */
 static bool has_cycle(const struct graph *graph)
@@ -31,7 +23,7 @@ static bool has_cycle(const struct graph *graph)
 }
 
 /* Only now is it known whether the function holds a loop. If so, no guess may make it colder. */
-static void after_inlining(struct watched *function)
+void calls_after_inlining(struct watched *function)
 {
     static const char *const causes[] = {
         [DUTY_START_UP] = "the call graph, where it runs only at start-up",
@@ -48,13 +40,4 @@ static void after_inlining(struct watched *function)
     if (!has_cycle(&graph) && !sizes_was_trained(&graph))
         overrides_set((struct steering){function, &graph}, SCOPE_FUNCTION, NONE, LEVEL_BALANCED,
                       causes[usage.duty], true);
-}
-
-void calls_after_pass(struct watched *function, int pass)
-{
-    if (pipeline_pass(pass)->role == ROLE_INLINES && options_predicts())
-        after_inlining(function);
-    /* Inlining is over, its dead code is gone, and no loop has been versioned yet. */
-    if (options.report && strcmp(pipeline_pass(pass)->name, "tree-alias") == 0)
-        call_effects_report(&function->graph);
 }

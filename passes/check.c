@@ -117,7 +117,7 @@ static void mend(struct check *check)
     watched_store(function);
     if (options.report)
         incident_repaired(&function->graph, &findings);
-    clients_repaired(function, check->pass);
+    clients_repaired(check->pass);
 }
 
 static void diagnose(const struct watched *function, const struct pass *pass,
@@ -165,7 +165,7 @@ static void judge(struct check *check, enum response response)
     find_faults(check, false);
     int added = response == RESPONSE_ACCEPT ? 0 : blame(check);
     if (added)
-        clients_broken(function, check->pass, added);
+        clients_broken(check->pass, added);
     if (response == RESPONSE_POSTPONE || (response == RESPONSE_REPAIR && function->graph.frozen)) {
         function->postponed += added;
         function->postponed_pass = added ? check->pass : function->postponed_pass;

@@ -112,15 +112,13 @@ static void announce(enum odds_moment moment, int pass, int faults)
     host->clients->choose(body);
 }
 
-void clients_estimated(struct watched *function)
+void clients_estimated(void)
 {
-    (void)function;
     announce(ODDS_ESTIMATED, NONE, 0);
 }
 
-void clients_after_pass(struct watched *function, int pass)
+void clients_after_pass(int pass)
 {
-    (void)function;
     if (!clients_are_present())
         return;
     handles_close_all();
@@ -129,14 +127,12 @@ void clients_after_pass(struct watched *function, int pass)
     announce(ODDS_AFTER_PASS, pass, 0);
 }
 
-void clients_broken(struct watched *function, int pass, int findings)
+void clients_broken(int pass, int findings)
 {
-    (void)function;
     announce(ODDS_BROKEN, pass, findings);
 }
 
-void clients_repaired(struct watched *function, int pass)
+void clients_repaired(int pass)
 {
-    (void)function;
     announce(ODDS_REPAIRED, pass, 0);
 }

@@ -2,8 +2,9 @@
 #ifndef ODDS_PASSES_CLIENTS_H
 #define ODDS_PASSES_CLIENTS_H
 
-#include "passes/function.h"
 #include "passes/odds.h"
+
+#include <stdbool.h>
 
 /* The table of odds.h, and the one symbol that clients look up. */
 __attribute__((visibility("default"))) const struct odds_api *odds_interface(void);
@@ -24,9 +25,9 @@ bool clients_are_present(void);
 bool clients_want_checks(void);
 bool clients_predict(void);
 
-void clients_estimated(struct watched *function);
-void clients_after_pass(struct watched *function, int pass);
-void clients_broken(struct watched *function, int pass, int findings);
-void clients_repaired(struct watched *function, int pass);
+void clients_estimated(void);
+void clients_after_pass(int pass);
+void clients_broken(int pass, int findings);
+void clients_repaired(int pass);
 
 #endif

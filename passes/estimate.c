@@ -42,9 +42,15 @@ struct predictor *estimate_predictor(void)
     return &predictor;
 }
 
+/* Some facts are costly, and neither the built-in heuristics nor the built-in model use them. */
+static bool needs_all_facts(void)
+{
+    return options.report || options.rules || clients_predict();
+}
+
 const struct summary *estimate_read_summary(const struct graph *graph)
 {
-    host->read_summary(graph, &summary);
+    host->read_summary(graph, &summary, needs_all_facts() || options.model);
     return &summary;
 }
 
@@ -111,8 +117,7 @@ void estimate_predict(struct watched *function)
     struct branches *branches = &function->branches;
     struct analysis analysis;
     analyse(&analysis, function, host->has_hints(), false);
-    extract_branches(&analysis.shape, analysis.hints.probability,
-                     options.report || options.rules || clients_predict(), branches);
+    extract_branches(&analysis.shape, analysis.hints.probability, needs_all_facts(), branches);
     digest_remember(&function->graph, &summary);
     analysis_free(&analysis);
     bool listening = host->is_listening();

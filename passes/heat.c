@@ -114,8 +114,7 @@ void heat_after_pass(struct watched *function, int pass)
     const struct graph *graph = &function->graph;
     if (pipeline_pass(pass)->role != ROLE_INLINES)
         return;
-    enum quality quality = graph->blocks.items[GRAPH_ENTRY].count.quality;
-    bool unrun = quality >= QUALITY_UNRUN_SAMPLED && quality <= QUALITY_UNRUN,
+    bool unrun = count_is_unrun(graph->blocks.items[GRAPH_ENTRY].count),
          measured = unrun || graph_is_measured(graph);
     struct spot spot = {0};
     spots.count = 0;

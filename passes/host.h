@@ -38,9 +38,10 @@ struct host {
     void (*read_graph)(struct graph *graph);
     /* Stores counts, probabilities and expected trips, and brings every mirror into step. */
     void (*write_graph)(const struct graph *graph);
-    void (*read_summary)(const struct graph *graph, struct summary *summary);
+    /* Callees are flagged as writing memory only `with_effects`. */
+    void (*read_summary)(const struct graph *graph, struct summary *summary, bool with_effects);
     /* Adds those that statements have. Once interprocedural planning has begun, GCC has used up all
- but mean sizes and alignments. */
+       but mean sizes and alignments. */
     void (*read_histograms)(struct histograms *histograms);
     /* Whether any statement is a user's hint. Much cheaper than a summary. */
     bool (*has_hints)(void);
@@ -70,8 +71,8 @@ struct host {
     /* Ends the compilation with an error. */
     void (*stop)(const char *text);
 
-    /* Tests one case of a block's switch, counted from 0, ahead of it. Declines where the block is
-       compiled for size. Other blocks keep their numbers. */
+    /* Tests one case of a block's switch, counted from 0, ahead of it. Declines where no comparison
+       can stand for the case. Other blocks keep their numbers. */
     bool (*test_case_first)(int block, int chosen);
 
     /* Attaches text to the function's body for link-time optimisation, if there will be any. */

@@ -84,8 +84,7 @@ static struct odds_number count_number(const struct graph *graph, struct count c
     enum odds_source source = origins_of_counts(graph);
     if (!count_known(count))
         return (struct odds_number){0};
-    /* In a function that never ran, the compiler keeps a guess in the place of the zero. */
-    if (count.quality > QUALITY_LOCAL && count.quality <= QUALITY_UNRUN)
+    if (count_is_unrun(count))
         return (struct odds_number){0,
                                     count.quality == QUALITY_UNRUN           ? ODDS_PRECISE
                                     : count.quality == QUALITY_UNRUN_SAMPLED ? ODDS_SAMPLED
@@ -217,7 +216,6 @@ static int histogram(struct odds_function *function, int n, struct odds_histogra
     const struct graph *graph = handles_enter(function);
     if (graph && !function->has_histograms) {
         histograms_free(&function->histograms);
-        function->histograms = (struct histograms){0};
         host->read_histograms(&function->histograms);
         function->has_histograms = true;
     }

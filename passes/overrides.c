@@ -135,7 +135,7 @@ static void set_loops(struct steering steering, const struct size_rule *rule)
             apply_rule(steering, rule, rule->level == LEVEL_NO ? SCOPE_LOOP : SCOPE_NEST, l);
 }
 
-static void after_inlining(struct watched *function)
+void overrides_after_inlining(struct watched *function)
 {
     const char *mark = host->sizes->standing(NULL).mark;
     const struct size_rule *rule;
@@ -149,13 +149,11 @@ static void after_inlining(struct watched *function)
         set_loops(read_afresh(function), rule);
 }
 
-void overrides_after_pass(struct watched *function, int pass)
+void overrides_hold(void)
 {
-    if (pipeline_pass(pass)->role == ROLE_INLINES) {
-        after_inlining(function);
-    } else if (any_held) {
-        struct standing standing = host->sizes->standing(NULL);
-        if (standing.mark && standing.inlined)
-            hold_frequency(&standing, overrides_level(standing.mark));
-    }
+    if (!any_held)
+        return;
+    struct standing standing = host->sizes->standing(NULL);
+    if (standing.mark && standing.inlined)
+        hold_frequency(&standing, overrides_level(standing.mark));
 }

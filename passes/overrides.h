@@ -13,6 +13,9 @@ const char *overrides_set(struct steering steering, enum size_scope scope, int i
 enum size_level overrides_level(const char *mark);
 
 void overrides_estimated(struct watched *function);
-void overrides_after_pass(struct watched *function, int pass);
+void overrides_after_inlining(struct watched *function);
+
+/* Call after each other pass, which may have undone the function's level. */
+void overrides_hold(void);
 
 #endif

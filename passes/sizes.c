@@ -1,8 +1,6 @@
 /* The level is always the compiler's own answer. Only the reason is worked out here. */
 #include "passes/sizes.h"
 
-#include "passes/cold_loops.h"
-#include "passes/options.h"
 #include "passes/overrides.h"
 
 #include <math.h>
@@ -29,11 +27,6 @@ double sizes_hot_frequency(const struct graph *graph)
     return standing.runs_once ? 2 / 3.0 : 1 / fmax(standing.hot_fraction, 1);
 }
 
-static bool is_unrun(struct count count)
-{
-    return count_known(count) && count.quality > QUALITY_LOCAL && count.quality <= QUALITY_UNRUN;
-}
-
 char *sizes_explain_function(const struct standing *standing)
 {
     bool trained = host->sizes->training().runs > 0;
@@ -41,7 +34,7 @@ char *sizes_explain_function(const struct standing *standing)
         return format_text("is set to %s", standing->mark);
     if (standing->for_size)
         return format_text("is compiled with -Os");
-    if (is_unrun(standing->count) || (trained && count_is_never(standing->count)))
+    if (count_is_unrun(standing->count) || (trained && count_is_never(standing->count)))
         return format_text("never ran in training");
     if (standing->marked_cold && !count_is_executed(standing->count))
         return format_text("is marked cold");
@@ -55,7 +48,7 @@ char *sizes_explain_count(const struct graph *graph, struct count count)
 {
     if (!count_known(count))
         return format_text("has no count, and so may be hot");
-    if (is_unrun(count) || (count_is_never(count) && graph_is_measured(graph)))
+    if (count_is_unrun(count) || (count_is_never(count) && graph_is_measured(graph)))
         return format_text("never ran in training");
     if (count_is_never(count))
         return format_text("is taken never to run");
@@ -123,18 +116,4 @@ struct verdict sizes_judge(const struct graph *graph, enum size_scope scope, int
     free(reason);
     reason = explain(graph, scope, index, level);
     return (struct verdict){level, reason};
-}
-
-void sizes_estimated(struct watched *function)
-{
-    overrides_estimated(function);
-    if (cold_loops_wanted())
-        cold_loops_remember(&function->graph);
-}
-
-void sizes_after_pass(struct watched *function, int pass)
-{
-    overrides_after_pass(function, pass);
-    if (cold_loops_wanted())
-        cold_loops_after_pass(function, pass);
 }

@@ -2,7 +2,6 @@
 #ifndef ODDS_PASSES_SIZES_H
 #define ODDS_PASSES_SIZES_H
 
-#include "passes/function.h"
 #include "passes/host_sizes.h"
 
 struct verdict {
@@ -24,8 +23,5 @@ double sizes_hot_frequency(const struct graph *graph);
    does, and the second after that of code with this count. */
 char *sizes_explain_function(const struct standing *standing);
 char *sizes_explain_count(const struct graph *graph, struct count count);
-
-void sizes_estimated(struct watched *function);
-void sizes_after_pass(struct watched *function, int pass);
 
 #endif

@@ -1,8 +1,10 @@
 #include "passes/watch.h"
 
+#include "passes/call_effects.h"
 #include "passes/calls.h"
 #include "passes/check.h"
 #include "passes/clients.h"
+#include "passes/cold_loops.h"
 #include "passes/estimate.h"
 #include "passes/expectify.h"
 #include "passes/heat.h"
@@ -11,11 +13,11 @@
 #include "passes/host_sizes.h"
 #include "passes/hot_case.h"
 #include "passes/options.h"
+#include "passes/overrides.h"
 #include "passes/portable.h"
 #include "passes/report.h"
 #include "passes/samples.h"
 #include "passes/sites.h"
-#include "passes/sizes.h"
 #include "passes/training.h"
 #include "passes/unreached.h"
 
@@ -228,9 +230,10 @@ static void release_predictions(struct watched *function)
 /* The numbers are now those that the optimisers will start from. */
 static void announce_estimate(struct watched *function)
 {
-    calls_estimated(function);
-    sizes_estimated(function);
-    clients_estimated(function);
+    overrides_estimated(function);
+    if (cold_loops_wanted())
+        cold_loops_remember(&function->graph);
+    clients_estimated();
 }
 
 static void take_counts(struct watched *function, int pass)
@@ -244,6 +247,14 @@ static void take_counts(struct watched *function, int pass)
     if (!options.observe && host->feedback->trains_partially() && unreached_open(&function->graph))
         watched_store(function);
     announce_estimate(function);
+}
+
+static void after_inlining(struct watched *function, int pass)
+{
+    resume_hints(function, pass);
+    overrides_after_inlining(function);
+    if (options_predicts())
+        calls_after_inlining(function);
 }
 
 void watch_pass_ended(int id)
@@ -267,12 +278,16 @@ void watch_pass_ended(int id)
     if (role == ROLE_READS_FEEDBACK)
         take_counts(function, pass);
     if (role == ROLE_INLINES)
-        resume_hints(function, pass);
-    sizes_after_pass(function, pass);
-    calls_after_pass(function, pass);
-    clients_after_pass(function, pass);
-    if (options.report)
+        after_inlining(function, pass);
+    else
+        overrides_hold();
+    if (cold_loops_wanted())
+        cold_loops_after_pass(function, pass);
+    clients_after_pass(pass);
+    if (options.report) {
+        call_effects_after_pass(&function->graph, pass);
         heat_after_pass(function, pass);
+    }
     if (options.costs)
         account_costs(function, pipeline_pass(pass),
                       role != ROLE_ESTIMATES && role != ROLE_READS_FEEDBACK &&

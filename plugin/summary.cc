@@ -6,6 +6,7 @@
 using odds::array_grow;
 
 static odds::summary *summary;
+static bool reads_effects;
 
 /* The graph's edge to each target of the switch in hand, by GCC's block number. */
 static ARRAY(int) edge_to;
@@ -140,7 +141,7 @@ static void lower_call(gcall *call, odds::statement *statement)
         statement->key = (uint64_t)LOCATION_LOCUS(gimple_location(call)) + 1;
     } else {
         statement->index = summary->callees.count;
-        *ARRAY_ADD(summary->callees) = lower_callee(call);
+        *ARRAY_ADD(summary->callees) = lower_callee(call, reads_effects);
     }
     for (unsigned i = 0; i < gimple_call_num_args(call); i++)
         add_operand(gimple_call_arg(call, i));
@@ -237,10 +238,11 @@ static void lower_block(const odds::graph *graph, int b)
             lower_statement(graph, b, source, gimple_get_lhs(source));
 }
 
-void read_summary(const odds::graph *graph, odds::summary *result)
+void read_summary(const odds::graph *graph, odds::summary *result, bool with_effects)
 {
     subject_scope scope;
     summary = result;
+    reads_effects = with_effects;
     summary->function = lower_function(subject->decl);
     summary->return_sort = sort_of(TREE_TYPE(TREE_TYPE(subject->decl)));
     summary->parameter_count = list_length(DECL_ARGUMENTS(subject->decl));

@@ -4,7 +4,7 @@
 
 #include "plugin/core.h"
 
-void read_summary(const odds::graph *graph, odds::summary *result);
+void read_summary(const odds::graph *graph, odds::summary *result, bool with_effects);
 bool has_hints();
 
 #endif

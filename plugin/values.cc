@@ -154,7 +154,7 @@ odds::callee lower_function(tree declaration)
     return {name_of(declaration), (uint64_t)DECL_UID(declaration) + 1, flags};
 }
 
-odds::callee lower_callee(gcall *call)
+odds::callee lower_callee(gcall *call, bool with_effects)
 {
     tree declaration = gimple_call_fndecl(call);
     odds::callee callee = {NULL, 0,
@@ -163,7 +163,7 @@ odds::callee lower_callee(gcall *call)
         callee = lower_function(declaration);
     callee.flags |= callee_flags(gimple_call_flags(call)) |
                     (gimple_inexpensive_call_p(call) ? odds::CALLEE_CHEAP : 0);
-    if (gimple_vdef(call)) {
+    if (with_effects && gimple_vdef(call)) {
         static odds::effects effects;
         read_effects(declaration, &effects);
         bool writes = gimple_store_p(call) || !odds::effects_write_nothing(&effects);

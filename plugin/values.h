@@ -15,6 +15,6 @@ void lower_range(odds::summary *summary, tree operand);
 void lower_access(odds::summary *summary, odds::statement *statement, tree reference);
 
 odds::callee lower_function(tree declaration);
-odds::callee lower_callee(gcall *call);
+odds::callee lower_callee(gcall *call, bool with_effects);
 
 #endif

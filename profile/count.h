@@ -30,6 +30,12 @@ static inline bool count_is_executed(struct count c)
     return count_known(c) && c.value > 0 && c.quality >= QUALITY_GUESSED;
 }
 
+/* A guess that stands in for zero, in a function that training never ran. */
+static inline bool count_is_unrun(struct count c)
+{
+    return count_known(c) && c.quality > QUALITY_LOCAL && c.quality <= QUALITY_UNRUN;
+}
+
 /* An unknown count gives 0. */
 static inline double count_to_double(struct count c)
 {
