@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Below this, rounding decides a loop's trips. */
 enum { LEAST_LOOP_INFLOW = 50 };
@@ -173,27 +174,41 @@ static double inflow_of(const struct graph *graph, int block)
     return inflow / PROBABILITY_ONE;
 }
 
-/* Nearly every block is, and this is the quickest way to tell. */
-static bool is_plainly_sound(const struct graph *graph, int b, double inflow)
+/* Nearly every block is sound, and pushing each count along its edges is the quickest way to tell.
+   Read as signed, an unknown number is -1. */
+static void verify_blocks(const struct graph *graph, struct findings *findings)
 {
-    const struct block *block = &graph->blocks.items[b];
-    uint64_t sum = 0;
-    FOR_SUCCS (e, graph, b)
-        sum += graph->edges.items[e].probability.value;
-    return sum == PROBABILITY_ONE && !block->flags && count_known(block->count) &&
-           !counts_differ(inflow, count_to_double(block->count));
+    static ARRAY(struct totals {
+        double inflow, count;
+        uint64_t outgoing;
+    }) by_block;
+    const struct block *blocks = graph->blocks.items;
+    const struct edge *edge = graph->edges.items;
+    int block_count = graph->blocks.count;
+    ARRAY_RESIZE(by_block, block_count);
+    struct totals *totals = memset(by_block.items, 0, block_count * sizeof *totals);
+    for (int b = 0; b < block_count; b++) {
+        double count = (double)(int64_t)blocks[b].count.value;
+        uint64_t outgoing = 0;
+        for (const struct edge *end = edge + blocks[b].succ_count; edge < end; edge++) {
+            outgoing += edge->probability.value;
+            totals[edge->target].inflow += count * (int32_t)edge->probability.value;
+        }
+        totals[b].count = count;
+        totals[b].outgoing = outgoing;
+    }
+    totals[GRAPH_ENTRY].inflow = totals[GRAPH_ENTRY].count * PROBABILITY_ONE;
+    for (int b = 0; b < block_count; b++)
+        if ((totals[b].outgoing != PROBABILITY_ONE || blocks[b].flags || totals[b].count < 0 ||
+             counts_differ(totals[b].inflow / PROBABILITY_ONE, totals[b].count)) &&
+            b != GRAPH_EXIT)
+            verify_block(graph, b, inflow_of(graph, b), findings);
 }
 
 void verify_graph(const struct graph *graph, struct findings *findings)
 {
     findings->all.count = 0;
-    FOR_BLOCKS (b, graph) {
-        if (b == GRAPH_EXIT)
-            continue;
-        double inflow = inflow_of(graph, b);
-        if (!is_plainly_sound(graph, b, inflow))
-            verify_block(graph, b, inflow, findings);
-    }
+    verify_blocks(graph, findings);
     if (!graph->loops_stale)
         verify_loops(graph, findings);
     for (int i = 0; i < graph->mirrors.count; i++)

@@ -46,7 +46,7 @@ template <typename Visitor> static void for_each_call(cgraph_node *node, Visitor
                 visit(call, block);
 }
 
-static rtx probability_note(basic_block block)
+static inline rtx probability_note(basic_block block)
 {
     if (EDGE_COUNT(block->succs) != 2 || !JUMP_P(BB_END(block)))
         return NULL_RTX;
@@ -68,12 +68,23 @@ static unsigned annotations(const class loop *loop)
            (loop->dont_vectorize ? odds::LOOP_NO_VECTORIZE : 0);
 }
 
-template <typename Bits, typename Number> static inline uint64_t bits_of(const Number &number)
+template <typename Field> static inline uint64_t word_at(const Field &field)
 {
-    Bits bits;
-    static_assert(sizeof bits == sizeof number, "no padding may enter the fingerprint");
-    memcpy(&bits, &number, sizeof bits);
-    return bits;
+    uint64_t word;
+    memcpy(&word, &field, sizeof word);
+    return word;
+}
+
+/* The fingerprint takes a block's or an edge's flags and the field after them in one load. */
+static_assert(offsetof(basic_block_def, index) == offsetof(basic_block_def, flags) + 4 &&
+                  offsetof(edge_def, probability) == offsetof(edge_def, flags) + 4 &&
+                  sizeof(profile_probability) == 4 && sizeof(profile_count) == 8,
+              "GCC's layout has changed");
+
+static inline uint64_t keeping_flags(int flags)
+{
+    const int mask[] = {flags, -1};
+    return word_at(mask);
 }
 
 /* Runs after every pass, so a word costs just a rotation, a multiplication and an addition. */
@@ -82,23 +93,30 @@ static inline void absorb(uint64_t &hash, uint64_t word)
     hash = (hash << 23 | hash >> 41) * 0x9e3779b97f4a7c15U + word;
 }
 
+template <bool is_rtl> static void absorb_blocks(uint64_t &hash)
+{
+    const uint64_t block_mask = keeping_flags(BB_HOT_PARTITION | BB_COLD_PARTITION),
+                   edge_mask = keeping_flags(EDGE_TRUE_VALUE | EDGE_EH);
+    for (basic_block block = ENTRY_BLOCK_PTR_FOR_FN(subject); block->next_bb;
+         block = block->next_bb) {
+        absorb(hash, (uintptr_t)block + (word_at(block->flags) & block_mask));
+        absorb(hash, word_at(block->count));
+        if (!block->succs)
+            continue;
+        for (const_edge e : *block->succs)
+            absorb(hash, (uintptr_t)e->dest + (word_at(e->flags) & edge_mask));
+        if (rtx note = is_rtl ? probability_note(block) : NULL_RTX)
+            absorb(hash, XINT(note, 0));
+    }
+}
+
 uint64_t fingerprint()
 {
     uint64_t hash = profile_status_for_fn(subject);
-    bool rtl = subject_is_rtl();
-    for (basic_block block = ENTRY_BLOCK_PTR_FOR_FN(subject); block->next_bb;
-         block = block->next_bb) {
-        absorb(hash, (uintptr_t)block + ((uint64_t)block->index << 44) + BB_PARTITION(block));
-        absorb(hash, bits_of<uint64_t>(block->count));
-        unsigned edges = vec_safe_length(block->succs);
-        for (unsigned i = 0; i < edges; i++) {
-            const_edge e = (*block->succs)[i];
-            absorb(hash, (uintptr_t)e->dest + (bits_of<uint32_t>(e->probability) << 32) +
-                             (e->flags & (EDGE_TRUE_VALUE | EDGE_EH)));
-        }
-        if (rtx note = rtl && edges == 2 ? probability_note(block) : NULL_RTX)
-            absorb(hash, XINT(note, 0));
-    }
+    if (subject_is_rtl())
+        absorb_blocks<true>(hash);
+    else
+        absorb_blocks<false>(hash);
     if (loops_for_fn(subject))
         for (const class loop *loop : *loops_for_fn(subject)->larray)
             if (loop && loop->num) {
@@ -109,45 +127,100 @@ uint64_t fingerprint()
                 absorb(hash, loop->any_estimate ? loop->nb_iterations_estimate.ulow() + 1 : 0);
             }
     if (cgraph_node *node = mirroring_node()) {
-        absorb(hash, bits_of<uint64_t>(node->count));
-        for_each_call(node, [&](cgraph_edge *call, basic_block) {
-            absorb(hash, bits_of<uint64_t>(call->count));
-        });
+        absorb(hash, word_at(node->count));
+        for_each_call(node,
+                      [&](cgraph_edge *call, basic_block) { absorb(hash, word_at(call->count)); });
     }
     return hash;
 }
 
-static void add_block(odds::graph *graph, basic_block block)
+/* Only for a graph that is up to date. */
+static inline basic_block block_of(const odds::block &ours)
 {
-    unsigned flags = 0;
-    if (subject_is_rtl() && BB_PARTITION(block) == BB_COLD_PARTITION)
-        flags = odds::BLOCK_COLD_SECTION |
-                (probably_never_executed_bb_p(subject, block) ? 0 : odds::BLOCK_MISPLACED);
-    block_index.items[block->index] = graph->blocks.count;
-    graph->blocks.items[graph->blocks.count++] = {
-        from_gcc(block->count), (uintptr_t)block, block->index, 0, 0, 0, 0, odds::NONE, flags};
+    return (basic_block)ours.identity; /* NOLINT(performance-no-int-to-ptr) */
 }
 
-static void add_edges(odds::graph *graph, int source)
+static unsigned section_flags(basic_block block)
 {
-    basic_block block = subject_block(graph->blocks.items[source].number);
-    rtx note = subject_is_rtl() && source > odds::GRAPH_EXIT ? probability_note(block) : NULL_RTX;
-    for (unsigned i = 0; i < EDGE_COUNT(block->succs); i++) {
-        edge e = EDGE_SUCC(block, i);
-        unsigned flags =
-            (e->flags & EDGE_TRUE_VALUE ? odds::EDGE_IF_TRUE : 0) |
-            (e->flags & EDGE_EH ? odds::EDGE_THROWS : 0) |
-            (e->flags & EDGE_FAKE ? odds::EDGE_IMAGINARY : 0) |
-            ((e->flags & (EDGE_ABNORMAL | EDGE_SIBCALL)) == EDGE_ABNORMAL ? odds::EDGE_IRREGULAR
-                                                                          : 0);
-        if (note && e == BRANCH_EDGE(block) && any_condjump_p(BB_END(block)))
+    return odds::BLOCK_COLD_SECTION |
+           (probably_never_executed_bb_p(subject, block) ? 0 : odds::BLOCK_MISPLACED);
+}
+
+static void add_blocks(odds::graph *graph)
+{
+    ARRAY_RESIZE(block_index, last_basic_block_for_fn(subject));
+    ARRAY_RESERVE(graph->blocks, n_basic_blocks_for_fn(subject));
+    odds::block *ours = graph->blocks.items;
+    int *index = block_index.items, count = 0, edges = 0;
+    int cold = subject_is_rtl() ? BB_COLD_PARTITION : -1;
+    auto add = [&](basic_block block) __attribute__((always_inline))
+    {
+        int succs = (int)EDGE_COUNT(block->succs);
+        edges += succs;
+        index[block->index] = count++;
+        *ours++ = {from_gcc(block->count),
+                   (uintptr_t)block,
+                   block->index,
+                   0,
+                   succs,
+                   0,
+                   0,
+                   odds::NONE,
+                   BB_PARTITION(block) == cold ? section_flags(block) : 0};
+    };
+    basic_block entry = ENTRY_BLOCK_PTR_FOR_FN(subject), exit = EXIT_BLOCK_PTR_FOR_FN(subject);
+    add(entry);
+    add(exit);
+    for (basic_block block = entry->next_bb; block != exit; block = block->next_bb)
+        add(block);
+    graph->blocks.count = count;
+    ARRAY_RESIZE(graph->edges, edges);
+}
+
+static inline unsigned edge_flags(int flags)
+{
+    unsigned if_true = flags & EDGE_TRUE_VALUE ? odds::EDGE_IF_TRUE : 0;
+    if (__builtin_expect(!(flags & (EDGE_EH | EDGE_FAKE | EDGE_ABNORMAL)), true))
+        return if_true;
+    return if_true | (flags & EDGE_EH ? odds::EDGE_THROWS : 0) |
+           (flags & EDGE_FAKE ? odds::EDGE_IMAGINARY : 0) |
+           ((flags & (EDGE_ABNORMAL | EDGE_SIBCALL)) == EDGE_ABNORMAL ? odds::EDGE_IRREGULAR : 0);
+}
+
+static void add_edges(odds::graph *graph)
+{
+    odds::block *blocks = graph->blocks.items;
+    odds::edge *ours = graph->edges.items;
+    const int *index = block_index.items;
+    for (int source = 0, count = graph->blocks.count; source < count; source++) {
+        if (!blocks[source].succ_count)
+            continue;
+        for (const_edge e : *block_of(blocks[source])->succs) {
+            int target = index[e->dest->index];
+            blocks[target].pred_count++;
+            *ours++ = {source, target, from_gcc(e->probability), edge_flags(e->flags)};
+        }
+    }
+}
+
+static rtx branch_note(const odds::block &ours)
+{
+    if (ours.succ_count != 2 || ours.number < NUM_FIXED_BLOCKS)
+        return NULL_RTX;
+    rtx note = probability_note(block_of(ours));
+    return note && any_condjump_p(BB_END(block_of(ours))) ? note : NULL_RTX;
+}
+
+static void add_notes(odds::graph *graph)
+{
+    FOR_BLOCKS (b, graph) {
+        const odds::block &ours = graph->blocks.items[b];
+        if (rtx note = branch_note(ours))
             *ARRAY_ADD(graph->mirrors) = {
                 odds::MIRROR_NOTE,
-                graph->edges.count,
+                ours.first_succ + (BRANCH_EDGE(block_of(ours)) != EDGE_SUCC(block_of(ours), 0)),
                 {},
                 from_gcc(profile_probability::from_reg_br_prob_note(XINT(note, 0)))};
-        *ARRAY_ADD(graph->edges) = {source, block_index.items[e->dest->index],
-                                    from_gcc(e->probability), flags};
     }
 }
 
@@ -187,9 +260,12 @@ static void add_loops(odds::graph *graph)
         loop = loop == root ? NULL : loop->next;
     }
     graph->loops_stale = loops_state_satisfies_p(subject, LOOPS_NEED_FIXUP);
-    for (int b = 0; b < graph->blocks.count && root->inner; b++) {
-        const class loop *father = subject_block(graph->blocks.items[b].number)->loop_father;
-        if (father && father->num < loop_index.count && get_loop(subject, father->num) == father)
+    if (!root->inner)
+        return;
+    FOR_BLOCKS (b, graph) {
+        const class loop *father = block_of(graph->blocks.items[b])->loop_father;
+        if (father != root && father && father->num < loop_index.count &&
+            get_loop(subject, father->num) == father)
             graph->blocks.items[b].loop = loop_index.items[father->num];
     }
 }
@@ -197,19 +273,13 @@ static void add_loops(odds::graph *graph)
 void read_graph(odds::graph *graph)
 {
     odds::graph_clear(graph);
-    ARRAY_RESIZE(block_index, last_basic_block_for_fn(subject));
-    ARRAY_RESERVE(graph->blocks, n_basic_blocks_for_fn(subject));
-    ARRAY_RESERVE(graph->edges, n_edges_for_fn(subject));
-    add_block(graph, ENTRY_BLOCK_PTR_FOR_FN(subject));
-    add_block(graph, EXIT_BLOCK_PTR_FOR_FN(subject));
-    basic_block block;
-    FOR_EACH_BB_FN (block, subject)
-        add_block(graph, block);
-    FOR_BLOCKS (b, graph)
-        add_edges(graph, b);
+    add_blocks(graph);
+    add_edges(graph);
     if (loops_for_fn(subject))
         add_loops(graph);
     odds::graph_link(graph);
+    if (subject_is_rtl())
+        add_notes(graph);
     graph->frozen = is_frozen();
     if (cgraph_node *node = mirroring_node()) {
         *ARRAY_ADD(graph->mirrors) = {

@@ -5,33 +5,41 @@
 
 #include "plugin/core.h"
 
-/* By name, because 16 renumbered them. */
+/* Both ways, by name, because 16 renumbered them. */
+struct quality_table {
+    uint8_t ours[PRECISE + 1] = {}, theirs[odds::QUALITY_PRECISE + 1] = {};
+
+    constexpr void pair(profile_quality gcc_quality, odds::quality quality)
+    {
+        ours[gcc_quality] = quality;
+        theirs[quality] = gcc_quality;
+    }
+
+    constexpr quality_table()
+    {
+        pair(UNINITIALIZED_PROFILE, odds::QUALITY_UNINITIALIZED);
+        pair(GUESSED_LOCAL, odds::QUALITY_LOCAL);
+        /* Before 16 this is another name for the next, which then overrules it. */
+        pair(GUESSED_GLOBAL0_AFDO, odds::QUALITY_UNRUN_SAMPLED);
+        pair(GUESSED_GLOBAL0_ADJUSTED, odds::QUALITY_UNRUN_ADJUSTED);
+        pair(GUESSED_GLOBAL0, odds::QUALITY_UNRUN);
+        pair(GUESSED, odds::QUALITY_GUESSED);
+        pair(AFDO, odds::QUALITY_SAMPLED);
+        pair(ADJUSTED, odds::QUALITY_ADJUSTED);
+        pair(PRECISE, odds::QUALITY_PRECISE);
+    }
+};
+
+static constexpr quality_table qualities;
+
 inline odds::quality from_gcc(profile_quality quality)
 {
-    return quality == PRECISE                    ? odds::QUALITY_PRECISE
-           : quality == GUESSED_LOCAL            ? odds::QUALITY_LOCAL
-           : quality == GUESSED                  ? odds::QUALITY_GUESSED
-           : quality == ADJUSTED                 ? odds::QUALITY_ADJUSTED
-           : quality == AFDO                     ? odds::QUALITY_SAMPLED
-           : quality == GUESSED_GLOBAL0          ? odds::QUALITY_UNRUN
-           : quality == GUESSED_GLOBAL0_ADJUSTED ? odds::QUALITY_UNRUN_ADJUSTED
-           : quality == GUESSED_GLOBAL0_AFDO     ? odds::QUALITY_UNRUN_SAMPLED
-                                                 : odds::QUALITY_UNINITIALIZED;
+    return (odds::quality)qualities.ours[quality];
 }
 
 inline profile_quality to_gcc(odds::quality quality)
 {
-    switch (quality) {
-    case odds::QUALITY_LOCAL: return GUESSED_LOCAL;
-    case odds::QUALITY_UNRUN_SAMPLED: return GUESSED_GLOBAL0_AFDO;
-    case odds::QUALITY_UNRUN_ADJUSTED: return GUESSED_GLOBAL0_ADJUSTED;
-    case odds::QUALITY_UNRUN: return GUESSED_GLOBAL0;
-    case odds::QUALITY_GUESSED: return GUESSED;
-    case odds::QUALITY_SAMPLED: return AFDO;
-    case odds::QUALITY_ADJUSTED: return ADJUSTED;
-    case odds::QUALITY_PRECISE: return PRECISE;
-    default: return UNINITIALIZED_PROFILE;
-    }
+    return (profile_quality)qualities.theirs[quality];
 }
 
 static_assert(profile_probability::max_probability == PROBABILITY_ONE, "GCC's scale has changed");

@@ -25,12 +25,6 @@ void graph_link(struct graph *graph)
     struct block *blocks = graph->blocks.items;
     const struct edge *edges = graph->edges.items;
     int block_count = graph->blocks.count, edge_total = graph->edges.count;
-    for (int b = 0; b < block_count; b++)
-        blocks[b].succ_count = blocks[b].pred_count = 0;
-    for (int e = 0; e < edge_total; e++) {
-        blocks[edges[e].source].succ_count++;
-        blocks[edges[e].target].pred_count++;
-    }
     for (int b = 0, succs = 0, preds = 0; b < block_count; b++) {
         blocks[b].first_succ = succs;
         succs += blocks[b].succ_count;

@@ -97,7 +97,8 @@ struct graph {
 void graph_clear(struct graph *graph);
 void graph_free(struct graph *graph);
 
-/* Call once blocks, edges and loops are in place, with the edges sorted by source. */
+/* Call once blocks, edges and loops are in place. Edges are sorted by source, and each block has
+   its numbers of edges out and in. */
 void graph_link(struct graph *graph);
 
 static inline int edge_source(const struct graph *graph, int e)

@@ -73,6 +73,12 @@ void sketch_finish(struct graph *graph, int first)
 {
     sketch_add_edge(graph, GRAPH_ENTRY, first, 0);
     qsort(graph->edges.items, graph->edges.count, sizeof *graph->edges.items, by_ends);
+    FOR_BLOCKS (b, graph)
+        graph->blocks.items[b].succ_count = graph->blocks.items[b].pred_count = 0;
+    FOR_EDGES (e, graph) {
+        graph->blocks.items[edge_source(graph, e)].succ_count++;
+        graph->blocks.items[edge_target(graph, e)].pred_count++;
+    }
     graph_link(graph);
     sketch_draw_probabilities(graph);
 }
