@@ -1,6 +1,6 @@
 /* Maps a profile into memory, and checks its head and its tail. */
 #include "profile/byte_order_mark.h"
-#include "profile/portable_scan.h"
+#include "profile/portable_cursor.h"
 
 #include <errno.h>
 #include <fcntl.h>

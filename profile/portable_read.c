@@ -1,6 +1,6 @@
 /* Finds and reads records. */
 #include "profile/graph.h"
-#include "profile/portable_scan.h"
+#include "profile/portable_cursor.h"
 
 #include <ctype.h>
 #include <limits.h>
