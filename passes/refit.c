@@ -25,13 +25,16 @@ enum { MAX_ROUNDS = 12, UNSOUGHT = NONE - 1 };
 
 enum freedom { FIRM, TETHERED, LOOSE };
 
+/* What a block's pull comes from. */
+enum anchor { COPIED_TOTAL, OWN_COUNT, SUCCESSORS };
+
 struct fit {
     struct balance *balance;
     const struct damage *damage;
     const struct graph *graph;
     int *order, reached;
     /* By block. */
-    uint8_t *freedom;
+    uint8_t *freedom, *anchor;
     double *pull;
     /* By edge: the factor that it has leaned by so far. */
     double *leaned;
@@ -55,15 +58,6 @@ static double largest_probability(const struct graph *graph, int block)
     return largest;
 }
 
-/* Whether it holds an old block whose executions are now shared among copies. */
-static bool is_copy(const struct lineage *lineage, int block)
-{
-    FOR_PIECES (p, lineage, block)
-        if (lineage->fates[lineage->pieces.items[p].origin].copied)
-            return true;
-    return false;
-}
-
 /* The old block that this one's branch is a copy of, arm for arm, or NONE. */
 static int copied_branch(const struct fit *fit, int b)
 {
@@ -77,14 +71,8 @@ static int copied_branch(const struct fit *fit, int b)
 static bool was_firm(const struct fit *fit, int b)
 {
     int tail = copied_branch(fit, b);
-    if (tail == NONE)
-        return false;
-    /* The old probabilities, at the position of the block that is there now. */
-    struct block block = fit->damage->before->blocks.items[tail];
-    struct graph old = *fit->damage->before;
-    block.number = fit->graph->blocks.items[b].number;
-    old.blocks.items = &block;
-    return sites_find(&old, 0) != NONE;
+    return tail != NONE &&
+           sites_find_copied(fit->damage->before, tail, fit->graph->blocks.items[b].number) != NONE;
 }
 
 static enum freedom find_freedom(const struct fit *fit, int b)
@@ -139,39 +127,57 @@ static void revive_arms(struct fit *fit, int block)
     balance_normalize(fit->balance, block);
 }
 
-/* The strongest pull of the copied old blocks in this one, or 0 if none has a total to keep. */
+static bool has_total_to_keep(const struct fit *fit, int origin)
+{
+    struct fate fate = fit->damage->lineage->fates[origin];
+    return fate.copied && !fate.bypassed &&
+           count_known(fit->damage->before->blocks.items[origin].count);
+}
+
+static enum anchor find_anchor(const struct fit *fit, int b)
+{
+    const struct lineage *lineage = fit->damage->lineage;
+    bool has_own_count = b != GRAPH_EXIT && lineage->descents[b].piece_count &&
+                         count_known(fit->graph->blocks.items[b].count);
+    FOR_PIECES (p, lineage, b) {
+        int origin = lineage->pieces.items[p].origin;
+        if (keeps_totals(fit) && has_total_to_keep(fit, origin))
+            return COPIED_TOTAL;
+        has_own_count &= !lineage->fates[origin].copied;
+    }
+    return has_own_count ? OWN_COUNT : SUCCESSORS;
+}
+
+static double pull_towards(struct count wanted, double count)
+{
+    return (count_to_double(wanted) + 1) / (count + 1);
+}
+
+/* The strongest pull of the copied old blocks in this one. */
 static double pull_of_copies(const struct fit *fit, int b, double scale)
 {
     const struct lineage *lineage = fit->damage->lineage;
     double strongest = 0, strength = 0;
     FOR_PIECES (p, lineage, b) {
         int origin = lineage->pieces.items[p].origin;
-        struct count old = fit->damage->before->blocks.items[origin].count;
-        if (!lineage->fates[origin].copied || lineage->fates[origin].bypassed || !count_known(old))
+        if (!has_total_to_keep(fit, origin))
             continue;
-        double pull = (count_to_double(old) + 1) / (fit->total[origin] * scale + 1);
-        if (fmax(pull, 1 / pull) > strength) {
-            strength = fmax(pull, 1 / pull);
+        double pull = pull_towards(fit->damage->before->blocks.items[origin].count,
+                                   fit->total[origin] * scale),
+               either_way = pull > 1 ? pull : 1 / pull;
+        if (either_way > strength) {
+            strength = either_way;
             strongest = pull;
         }
     }
     return strongest;
 }
 
-static double find_pull(const struct fit *fit, int b, double scale)
+static inline double pull_of_successors(const struct fit *fit, int b)
 {
-    const struct graph *graph = fit->graph;
-    const struct lineage *lineage = fit->damage->lineage;
-    struct count count = graph->blocks.items[b].count;
-    double pull = keeps_totals(fit) ? pull_of_copies(fit, b, scale) : 0;
-    if (pull > 0)
-        return pull;
-    if (b != GRAPH_EXIT && lineage->descents[b].piece_count && !is_copy(lineage, b) &&
-        count_known(count))
-        return (count_to_double(count) + 1) / (fit->balance->frequency[b] * scale + 1);
-    pull = 1;
-    FOR_SUCCS (e, graph, b)
-        pull += fit->balance->share[e] * (fit->pull[edge_target(graph, e)] - 1);
+    double pull = 1;
+    FOR_SUCCS (e, fit->graph, b)
+        pull += fit->balance->share[e] * (fit->pull[edge_target(fit->graph, e)] - 1);
     return pull;
 }
 
@@ -184,10 +190,18 @@ static void find_pulls(struct fit *fit)
     for (int p = 0; p < lineage->pieces.count; p++)
         fit->total[lineage->pieces.items[p].origin] +=
             fit->balance->frequency[lineage->pieces.items[p].block];
-    /* The second sweep takes the pull of loops' heads back to their latches. */
-    for (int sweep = 0; sweep < 2; sweep++)
-        for (int i = fit->reached - 1; i >= 0; i--)
-            fit->pull[fit->order[i]] = find_pull(fit, fit->order[i], scale);
+    for (int i = fit->reached - 1; i >= 0; i--) {
+        int b = fit->order[i];
+        fit->pull[b] = fit->anchor[b] == OWN_COUNT
+                           ? pull_towards(fit->graph->blocks.items[b].count,
+                                          fit->balance->frequency[b] * scale)
+                       : fit->anchor[b] == COPIED_TOTAL ? pull_of_copies(fit, b, scale)
+                                                        : pull_of_successors(fit, b);
+    }
+    /* A second sweep takes the pull of loops' heads back to their latches. */
+    for (int i = fit->reached - 1; i >= 0; i--)
+        if (fit->anchor[fit->order[i]] == SUCCESSORS)
+            fit->pull[fit->order[i]] = pull_of_successors(fit, fit->order[i]);
 }
 
 /* Returns whether any loop is held to a number of trips. */
@@ -278,8 +292,8 @@ static bool lean_branches(struct fit *fit, bool holds_loops)
     struct balance *balance = fit->balance;
     bool moved = false;
     FOR_BLOCKS (b, fit->graph) {
-        if (fit->graph->blocks.items[b].succ_count < 2 || balance->frequency[b] == 0 ||
-            (fit->freedom[b] == FIRM && !holds_loops))
+        if ((fit->freedom[b] == FIRM && !holds_loops) ||
+            fit->graph->blocks.items[b].succ_count < 2 || balance->frequency[b] == 0)
             continue;
         double *old = balance->scratch;
         FOR_SUCCS (e, fit->graph, b)
@@ -331,7 +345,7 @@ void refit(struct balance *balance, const struct damage *damage)
         .balance = balance,
         .damage = damage,
         .graph = graph,
-        .freedom = allocate_zeroed(blocks, 1),
+        .freedom = allocate_zeroed(2, blocks),
         .pull = numbers,
         .trips = numbers + blocks,
         .exit_growth = numbers + blocks + loops,
@@ -353,6 +367,9 @@ void refit(struct balance *balance, const struct damage *damage)
     if (has_loose) {
         fit.order = reallocate(NULL, blocks, sizeof *fit.order);
         fit.reached = graph_order(graph, NULL, fit.order);
+        fit.anchor = fit.freedom + blocks;
+        FOR_BLOCKS (b, graph)
+            fit.anchor[b] = find_anchor(&fit, b);
     }
     for (int round = 0; round < MAX_ROUNDS && (has_loose || loops); round++) {
         balance_solve(balance);

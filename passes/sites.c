@@ -1,6 +1,6 @@
 #include "passes/sites.h"
 
-#include "passes/function.h"
+#include "passes/host.h"
 #include "profile/index_map.h"
 
 #include <inttypes.h>
@@ -16,9 +16,10 @@ static struct index_map heuristic_of_site;
 static ARRAY(char) uncarried;
 static bool has_hints;
 
-static uint64_t site_key(const struct graph *graph, int block)
+/* From a block's probabilities, and the position of the branch that has this number now. */
+static uint64_t site_key(const struct graph *graph, int block, int number)
 {
-    struct position position = watched_branch_position(graph, block);
+    struct position position = host->position_of(host->branch_location(number));
     if (!position.file)
         return 0;
     uint32_t largest = 0;
@@ -40,7 +41,7 @@ static void remember(uint64_t key, int heuristic)
 
 void sites_add(const struct graph *graph, int block, enum heuristic_number heuristic)
 {
-    uint64_t key = site_key(graph, block);
+    uint64_t key = site_key(graph, block, graph->blocks.items[block].number);
     if (!key)
         return;
     remember(key, heuristic);
@@ -51,10 +52,15 @@ void sites_add(const struct graph *graph, int block, enum heuristic_number heuri
                  uncarried.count ? "" : CARRIED_FORMAT, key, heuristics[heuristic].name);
 }
 
+int sites_find_copied(const struct graph *before, int original, int number)
+{
+    uint64_t key = heuristic_of_site.used ? site_key(before, original, number) : 0;
+    return key ? index_map_find(&heuristic_of_site, key) : NONE;
+}
+
 int sites_find(const struct graph *graph, int block)
 {
-    uint64_t key = heuristic_of_site.used ? site_key(graph, block) : 0;
-    return key ? index_map_find(&heuristic_of_site, key) : NONE;
+    return sites_find_copied(graph, block, graph->blocks.items[block].number);
 }
 
 bool sites_have_hints(void)

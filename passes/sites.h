@@ -12,6 +12,10 @@ void sites_add(const struct graph *graph, int block, enum heuristic_number heuri
 /* That heuristic, or NONE. */
 int sites_find(const struct graph *graph, int block);
 
+/* The same for a branch from before the last pass, of which the compiler's block `number` is a
+ * copy. */
+int sites_find_copied(const struct graph *before, int original, int number);
+
 /* Whether any site in the unit is a hint's, and whether this block's is. */
 bool sites_have_hints(void);
 bool sites_is_hint(const struct graph *graph, int block);
