@@ -1,7 +1,7 @@
 #include "passes/handles.h"
 
 #include "passes/host_clients.h"
-#include "passes/watch.h"
+#include "passes/roster.h"
 
 #include <stdlib.h>
 
@@ -10,7 +10,7 @@ static ARRAY(struct odds_function *) by_id, open;
 struct odds_function *handles_open(void *body)
 {
     int id = host->clients->choose(body);
-    struct watched *watched = id == NONE ? NULL : watch_function(id);
+    struct watched *watched = id == NONE ? NULL : roster_watched(id);
     if (!watched)
         return NULL;
     while (by_id.count <= id)

@@ -1,78 +1,90 @@
 #include "passes/pipeline.h"
 
 #include "passes/options.h"
-#include "passes/trail.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-static ARRAY(struct pass) passes;
+struct pipeline pipeline;
 
-static const struct {
-    const char *name;
-    enum role role;
-} roles[] = {
-    {"tree-einline", ROLE_INLINES_EARLY},      {"ipa-inline", ROLE_INLINES},
-    {"tree-profile_estimate", ROLE_ESTIMATES}, {"ipa-profile", ROLE_READS_FEEDBACK},
-    {"ipa-afdo", ROLE_READS_FEEDBACK},         {"rtl-expand", ROLE_EXPANDS},
-    {"tree-ch1", ROLE_COPIES_HEADERS},         {"tree-ch2", ROLE_COPIES_HEADERS},
-    {"tree-ch_vect", ROLE_COPIES_HEADERS},     {"*new-body", ROLE_CREATES},
-    {"tree-cunroll", ROLE_RESHAPES_LOOPS},     {"tree-cunrolli", ROLE_RESHAPES_LOOPS},
-    {"tree-graphite", ROLE_RESHAPES_LOOPS},    {"tree-ifcvt", ROLE_RESHAPES_LOOPS},
-    {"tree-ivcanon", ROLE_RESHAPES_LOOPS},     {"tree-ldist", ROLE_RESHAPES_LOOPS},
-    {"tree-unrolljam", ROLE_RESHAPES_LOOPS},   {"tree-vect", ROLE_RESHAPES_LOOPS},
+/* A name without the number of a run stands for all runs. */
+#define KNOWN(name, role, habits)                                                                  \
+    {                                                                                              \
+        name, sizeof(name) - 1, ROLE_##role, habits                                                \
+    }
+static const struct known {
+    char name[22];
+    uint8_t length, role, habits;
+} known[] = {
+    KNOWN("*new-body", CREATES, 0),
+    KNOWN("ipa-afdo", READS_FEEDBACK, 0),
+    KNOWN("ipa-inline", INLINES, 0),
+    KNOWN("ipa-profile", READS_FEEDBACK, 0),
+    KNOWN("rtl-ce", MOVES, HABIT_COMBINES | HABIT_SELECTS),
+    KNOWN("rtl-expand", EXPANDS, 0),
+    KNOWN("rtl-jump2", MOVES, HABIT_MERGES_TWINS),
+    KNOWN("rtl-loop2_unroll", MOVES, HABIT_RECOUNTS_LOOPS | HABIT_UNROLLS),
+    KNOWN("tree-ch", COPIES_HEADERS, 0),
+    KNOWN("tree-ch_vect", COPIES_HEADERS, 0),
+    KNOWN("tree-cunroll", RESHAPES_LOOPS, 0),
+    KNOWN("tree-cunrolli", RESHAPES_LOOPS, 0),
+    KNOWN("tree-einline", INLINES_EARLY, 0),
+    KNOWN("tree-graphite", RESHAPES_LOOPS, 0),
+    KNOWN("tree-ifcombine", MOVES, HABIT_COMBINES),
+    KNOWN("tree-ifcvt", RESHAPES_LOOPS, HABIT_COMBINES),
+    KNOWN("tree-iftoswitch", MOVES, HABIT_COMBINES),
+    KNOWN("tree-ivcanon", RESHAPES_LOOPS, 0),
+    KNOWN("tree-ldist", RESHAPES_LOOPS, HABIT_RECOUNTS_LOOPS),
+    KNOWN("tree-lsplit", MOVES, HABIT_RECOUNTS_LOOPS),
+    KNOWN("tree-pcom", MOVES, HABIT_RECOUNTS_LOOPS),
+    KNOWN("tree-phiopt", MOVES, HABIT_COMBINES | HABIT_SELECTS),
+    KNOWN("tree-pre", MOVES, HABIT_MERGES_TWINS),
+    KNOWN("tree-profile_estimate", ESTIMATES, 0),
+    KNOWN("tree-reassoc", MOVES, HABIT_COMBINES),
+    KNOWN("tree-switchconv", MOVES, HABIT_COMBINES),
+    KNOWN("tree-tracer", MOVES, HABIT_TRACES),
+    KNOWN("tree-unrolljam", RESHAPES_LOOPS, HABIT_RECOUNTS_LOOPS),
+    KNOWN("tree-vect", RESHAPES_LOOPS, HABIT_RECOUNTS_LOOPS),
 };
 
-/* By how a name starts, since most of these run several times. */
-static const struct {
-    const char *stem;
-    unsigned habits;
-} habits[] = {
-    {"tree-phiopt", HABIT_COMBINES | HABIT_SELECTS},
-    {"rtl-ce", HABIT_COMBINES | HABIT_SELECTS},
-    {"tree-ifcvt", HABIT_COMBINES},
-    {"tree-ifcombine", HABIT_COMBINES},
-    {"tree-reassoc", HABIT_COMBINES},
-    {"tree-iftoswitch", HABIT_COMBINES},
-    {"tree-switchconv", HABIT_COMBINES},
-    {"tree-pre", HABIT_MERGES_TWINS},
-    {"rtl-jump2", HABIT_MERGES_TWINS},
-    {"tree-ldist", HABIT_RECOUNTS_LOOPS},
-    {"tree-lsplit", HABIT_RECOUNTS_LOOPS},
-    {"tree-unrolljam", HABIT_RECOUNTS_LOOPS},
-    {"tree-vect", HABIT_RECOUNTS_LOOPS},
-    {"tree-pcom", HABIT_RECOUNTS_LOOPS},
-    {"rtl-loop2_unroll", HABIT_RECOUNTS_LOOPS},
-};
+/* Every compile looks up all passes, so the length and the last letter sift first. */
+static const struct known *find_known(const char *name, size_t length)
+{
+    for (const struct known *row = known; row < known + sizeof known / sizeof *known; row++)
+        if (row->length == length && row->name[length - 1] == name[length - 1] &&
+            memcmp(row->name, name, length) == 0)
+            return row;
+    return length && name[length - 1] >= '0' && name[length - 1] <= '9'
+               ? find_known(name, length - 1)
+               : NULL;
+}
+
+static bool is_reported(const char *name)
+{
+    if (!options.pass.patterns.count)
+        return true;
+    const char *dash = strchr(name, '-');
+    return globs_match(&options.pass, name) || (dash && globs_match(&options.pass, dash + 1));
+}
 
 static void add(const char *name)
 {
-    struct pass *pass = ARRAY_ADD(passes);
-    const char *short_name = strchr(name, '-');
-    *pass = (struct pass){.name = name};
-    pass->reported = !options.pass.patterns.count || globs_match(&options.pass, name) ||
-                     (short_name && globs_match(&options.pass, short_name + 1));
-    for (size_t i = 0; i < sizeof roles / sizeof *roles; i++)
-        if (strcmp(roles[i].name, name) == 0)
-            pass->role = roles[i].role;
-    for (size_t i = 0; i < sizeof habits / sizeof *habits; i++)
-        if (name[0] == habits[i].stem[0] &&
-            strncmp(habits[i].stem, name, strlen(habits[i].stem)) == 0)
-            pass->habits = habits[i].habits;
+    const struct known *row = find_known(name, strlen(name));
+    *ARRAY_ADD(pipeline) = (struct pass){.name = name,
+                                         .role = row ? row->role : ROLE_MOVES,
+                                         .habits = row ? row->habits : 0,
+                                         .reported = is_reported(name)};
 }
 
 int pipeline_add(const char *name)
 {
-    if (!passes.count)
+    /* GCC has about 400. */
+    ARRAY_RESERVE(pipeline, 300);
+    if (!pipeline.count)
         add("*new-body");
     add(name);
-    return passes.count - 1;
-}
-
-struct pass *pipeline_pass(int number)
-{
-    return &passes.items[number];
+    return pipeline.count - 1;
 }
 
 static long total_found(const struct pass *pass)
@@ -83,11 +95,6 @@ static long total_found(const struct pass *pass)
     return total;
 }
 
-int pipeline_length(void)
-{
-    return passes.count;
-}
-
 bool pipeline_has_row(const struct pass *pass)
 {
     return pass->reported &&
@@ -96,7 +103,6 @@ bool pipeline_has_row(const struct pass *pass)
 
 static void print_row(const struct pass *pass)
 {
-
     fprintf(stderr, "%-28s %6ld %12.1f %9ld", pass->name, total_found(pass), pass->weight,
             pass->repaired);
     if (options.costs)
@@ -116,8 +122,8 @@ void pipeline_print(const char *unit)
     if (options.costs)
         fprintf(stderr, " %9s %12s", "size", "time");
     fputs("  kinds\n", stderr);
-    for (int i = 0; i < passes.count; i++) {
-        const struct pass *pass = &passes.items[i];
+    for (int i = 0; i < pipeline.count; i++) {
+        const struct pass *pass = &pipeline.items[i];
         if (!pipeline_has_row(pass))
             continue;
         print_row(pass);

@@ -22,6 +22,21 @@ enum role {
     ROLE_CREATES,
 };
 
+/* What a pass may do to branches, which the edits that it makes do not show. */
+enum habit {
+    /* Makes one test of several, so that code which was skipped now runs. */
+    HABIT_COMBINES = 1,
+    /* Replaces a branch by a conditional move or the like. */
+    HABIT_SELECTS = 2,
+    /* Lets one block stand for its twins. */
+    HABIT_MERGES_TWINS = 4,
+    /* Changes what one test of a loop's exit stands for. */
+    HABIT_RECOUNTS_LOOPS = 8,
+    /* The two ways of copying code that feedback switches on. */
+    HABIT_TRACES = 16,
+    HABIT_UNROLLS = 32,
+};
+
 struct pass {
     const char *name;
     enum role role;
@@ -40,8 +55,22 @@ enum { PASS_NEW_BODY };
 /* Adds the next pass in order of execution, named as its dump is ("tree-thread1"), and gives its
    number. */
 int pipeline_add(const char *name);
-struct pass *pipeline_pass(int number);
-int pipeline_length(void);
+
+/* Read after every pass, and so in the open. */
+extern struct pipeline {
+    struct pass *items;
+    int count, capacity;
+} pipeline;
+
+static inline struct pass *pipeline_pass(int number)
+{
+    return &pipeline.items[number];
+}
+
+static inline int pipeline_length(void)
+{
+    return pipeline.count;
+}
 
 /* Whether a pass has something to show. */
 bool pipeline_has_row(const struct pass *pass);

@@ -59,18 +59,6 @@ bool *trail_find_branches(const struct trail *trail, const struct graph *graph);
 void trail_prune(struct trail *trail);
 void trail_free(struct trail *trail);
 
-/* What a pass may do to branches, which the edits that it makes do not show. */
-enum habit {
-    /* Makes one test of several, so that code which was skipped now runs. */
-    HABIT_COMBINES = 1,
-    /* Replaces a branch by a conditional move or the like. */
-    HABIT_SELECTS = 2,
-    /* Lets one block stand for its twins. */
-    HABIT_MERGES_TWINS = 4,
-    /* Changes what one test of a loop's exit stands for. */
-    HABIT_RECOUNTS_LOOPS = 8,
-};
-
 /* Moves the witnesses from the graph before a pass to the one after it. */
 void trail_move(struct trail *trail, const struct graph *before, const struct graph *after,
                 const struct lineage *lineage, unsigned habits);

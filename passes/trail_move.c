@@ -3,6 +3,8 @@
    over the witnesses along those routes, each weighted by how likely its route was. */
 #include "passes/trail.h"
 
+#include "passes/pipeline.h"
+
 #include <math.h>
 #include <stdlib.h>
 

@@ -12,10 +12,12 @@
 #include "passes/host_feedback.h"
 #include "passes/host_sizes.h"
 #include "passes/hot_case.h"
+#include "passes/inlined_hints.h"
 #include "passes/options.h"
 #include "passes/overrides.h"
 #include "passes/portable.h"
 #include "passes/report.h"
+#include "passes/roster.h"
 #include "passes/samples.h"
 #include "passes/sites.h"
 #include "passes/training.h"
@@ -26,7 +28,6 @@
 
 const struct host *host;
 
-static ARRAY(struct watched *) functions;
 static bool awaits_counts;
 static int estimating_pass;
 
@@ -43,36 +44,6 @@ void watch_start(const struct host *compiler, bool counts_follow)
 {
     host = compiler;
     awaits_counts = counts_follow;
-}
-
-static struct watched *find(int id)
-{
-    return id < functions.count ? functions.items[id] : NULL;
-}
-
-static bool names_function(const struct globs *globs)
-{
-    const char *file = host->function_position().file;
-    char *name = host->function_name();
-    bool matches = globs_match(globs, name) || globs_match(globs, file) ||
-                   (file && globs_match(globs, basename(file)));
-    free(name);
-    return matches;
-}
-
-static struct watched *find_or_add(int id)
-{
-    while (functions.count <= id)
-        *ARRAY_ADD(functions) = NULL;
-    if (!functions.items[id]) {
-        struct watched *function = functions.items[id] = allocate_zeroed(1, sizeof *function);
-        function->pending = NONE;
-        function->left_alone = (options.only.patterns.count && !names_function(&options.only)) ||
-                               (options.skip.patterns.count && names_function(&options.skip));
-        if (function->left_alone && options.report)
-            report_left_alone("excluded by only= or skip=");
-    }
-    return functions.items[id];
 }
 
 static enum response response_to(enum role role, enum profile_state state)
@@ -130,14 +101,14 @@ void watch_pass_starts(int id, int pass)
 {
     enum profile_state state = host->state();
     enum role role = pipeline_pass(pass)->role;
-    struct watched *function = find(id);
+    struct watched *function = roster_find(id);
     if (state == PROFILE_STATE_NONE && role != ROLE_READS_FEEDBACK)
         return;
     /* Until there is a profile, only captured hints need following. */
     if (state == PROFILE_STATE_COMING && role != ROLE_INLINES_EARLY && role != ROLE_ESTIMATES &&
         !(function && (function->tags || function->trail.witnesses.count)))
         return;
-    function = find_or_add(id);
+    function = function ? function : roster_enter(id);
     if (function->left_alone)
         return;
     if (role == ROLE_ESTIMATES) {
@@ -162,56 +133,6 @@ static bool needs_predictions(void)
     return options_predicts() || options.report;
 }
 
-/* An inlined helper may bring hinted branches, and none of the statements that hinted them. */
-static bool has_hinted_site(const struct graph *graph)
-{
-    FOR_BLOCKS (b, graph)
-        if (sites_is_hint(graph, b))
-            return true;
-    return false;
-}
-
-static void capture_hints(struct watched *function, int pass)
-{
-    bool has_hints = hold_follows() && host->has_hints();
-    if (!has_hints && !(sites_have_hints() && host->has_probabilities()))
-        return;
-    look(function, pass);
-    if (!has_hints && !has_hinted_site(&function->graph))
-        return;
-    estimate_capture_hints(function);
-    if (options_predicts())
-        hold_sites(function);
-}
-
-/* Notes the hinted branches as they are now, for the functions that this one is inlined into. */
-static void add_hinted_sites(const struct watched *function)
-{
-    const struct graph *graph = &function->graph;
-    if (!function->trail.witnesses.count || !(options_predicts() || options.expectify))
-        return;
-    bool *hinted = trail_find_branches(&function->trail, graph);
-    FOR_BLOCKS (b, graph)
-        if (hinted[b] && !sites_is_hint(graph, b))
-            sites_add(graph, b, HEURISTIC_hint);
-    free(hinted);
-}
-
-static void resume_hints(struct watched *function, int pass)
-{
-    const struct graph *graph = &function->graph;
-    if (!hold_follows() || graph_is_measured(graph) ||
-        count_is_never(graph->blocks.items[GRAPH_ENTRY].count))
-        return;
-    /* The graph was not read again if the inliner left it as it was. */
-    function->graph.frozen = false;
-    function->is_estimated = true;
-    hold_sites(function);
-    if (host->has_hints())
-        estimate_inlined_hints(function);
-    hold_after_pass(function, pass);
-}
-
 static void release_predictions(struct watched *function)
 {
     if (options.report)
@@ -223,7 +144,7 @@ static void release_predictions(struct watched *function)
         expectify_plant(function);
     function->is_estimated = true;
     hold_after_pass(function, estimating_pass);
-    add_hinted_sites(function);
+    inlined_hints_offer(function);
     sites_carry();
 }
 
@@ -251,7 +172,7 @@ static void take_counts(struct watched *function, int pass)
 
 static void after_inlining(struct watched *function, int pass)
 {
-    resume_hints(function, pass);
+    inlined_hints_resume(function, pass);
     overrides_after_inlining(function);
     if (options_predicts())
         calls_after_inlining(function);
@@ -259,7 +180,7 @@ static void after_inlining(struct watched *function, int pass)
 
 void watch_pass_ended(int id)
 {
-    struct watched *function = find(id);
+    struct watched *function = roster_find(id);
     if (!function || function->pending == NONE)
         return;
     int pass = function->pending;
@@ -269,7 +190,10 @@ void watch_pass_ended(int id)
     if (role == ROLE_READS_FEEDBACK)
         awaits_counts = false;
     if (role == ROLE_INLINES_EARLY && state == PROFILE_STATE_COMING) {
-        capture_hints(function, pass);
+        if (inlined_hints_may_exist()) {
+            look(function, pass);
+            inlined_hints_capture(function);
+        }
         return;
     }
     look(function, pass);
@@ -296,14 +220,14 @@ void watch_pass_ended(int id)
 
 void watch_edit(int id, struct edit edit)
 {
-    struct watched *function = find(id);
+    struct watched *function = roster_find(id);
     if (function && function->pending != NONE && function->graph.blocks.count)
         *ARRAY_ADD(function->edits) = edit;
 }
 
 void watch_estimate(int id)
 {
-    struct watched *function = find(id);
+    struct watched *function = roster_find(id);
     if (!function || function->left_alone || !function->awaits_estimate)
         return;
     function->awaits_estimate = false;
@@ -320,7 +244,7 @@ void watch_estimate(int id)
 
 void watch_take_profile(int id)
 {
-    struct watched *function = find(id);
+    struct watched *function = roster_find(id);
     if (!function || !function->graph.blocks.count || host->state() != PROFILE_STATE_PRESENT)
         return;
     if (options_predicts() && function->branches.all.count)
@@ -331,7 +255,7 @@ void watch_take_profile(int id)
 bool watch_take_profile_at_link(int id)
 {
     struct graph graph = {0};
-    if (!watch_function(id) || host->state() != PROFILE_STATE_PRESENT)
+    if (!roster_watched(id) || host->state() != PROFILE_STATE_PRESENT)
         return false;
     host->read_graph(&graph);
     bool changed = portable_apply(&graph, true);
@@ -342,7 +266,7 @@ bool watch_take_profile_at_link(int id)
 bool watch_has_unreached_loop(int id)
 {
     watch_pass_ended(id);
-    struct watched *function = find(id);
+    struct watched *function = roster_find(id);
     if (!function || !function->graph.blocks.count || options.observe)
         return false;
     /* It was not read again if the inliner left it as it was. */
@@ -350,32 +274,23 @@ bool watch_has_unreached_loop(int id)
     return unreached_settle(function);
 }
 
-bool watch_switches(int id)
+bool watch_lowers_threshold(int pass, unsigned asked_for)
 {
-    struct watched *function = find(id);
-    return function && !function->left_alone && options_predicts() && hot_case_hoist(function);
+    return !(pipeline_pass(pass)->habits & (HABIT_TRACES | HABIT_UNROLLS) & ~asked_for);
 }
 
-struct watched *watch_function(int id)
+bool watch_switches(int id)
 {
-    struct watched *function = find_or_add(id);
-    return function->left_alone ? NULL : function;
+    struct watched *function = roster_find(id);
+    return function && !function->left_alone && options_predicts() && hot_case_hoist(function);
 }
 
 void watch_function_ends(int id)
 {
-    struct watched *function = find(id);
+    struct watched *function = roster_find(id);
     if (options.report && host->state() != PROFILE_STATE_PRESENT &&
         !(function && function->left_alone))
         report_left_alone("has no profile, as under -O0 or -fno-guess-branch-probability");
-}
-
-void watch_forget(int id)
-{
-    if (find(id)) {
-        watched_free(functions.items[id]);
-        functions.items[id] = NULL;
-    }
 }
 
 char *watch_finish(const struct unit *unit)

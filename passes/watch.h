@@ -30,17 +30,17 @@ bool watch_take_profile_at_link(int id);
 /* Under partial training, inlining is over. See `unreached_settle`. */
 bool watch_has_unreached_loop(int id);
 
+/* Whether such a function is spared that threshold in this pass too. Passes that copy code only
+   because there is feedback keep to what it shows, unless their habit is among those `asked_for`.
+ */
+bool watch_lowers_threshold(int pass, unsigned asked_for);
+
 /* GCC is about to lower switches. Returns whether any code was rewritten. */
 bool watch_switches(int id);
-
-/* What is kept about a function, or null if it is left alone. Its graph is that after the last
- * pass. */
-struct watched *watch_function(int id);
 
 /* The function's CFG is about to be freed. */
 void watch_function_ends(int id);
 
-void watch_forget(int id);
 /* Returns null, or a message for the caller to free. */
 char *watch_finish(const struct unit *unit);
 

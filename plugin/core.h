@@ -18,6 +18,7 @@ extern "C" {
 #include "passes/portable.h"
 #include "passes/probe.h"
 #include "passes/promotions.h"
+#include "passes/roster.h"
 #include "passes/usage.h"
 #include "passes/watch.h"
 #include "profile/index_map.h"

@@ -34,7 +34,7 @@ static const char *display_name(const opt_pass *pass)
     return earlier ? odds::format_text("%s%d", pass->name, earlier + 1) : pass->name;
 }
 
-static int number_of(const opt_pass *pass)
+int number_of(const opt_pass *pass)
 {
     int number = odds::index_map_find(&number_of_pass, (uintptr_t)pass);
     if (number == odds::NONE)
@@ -66,7 +66,7 @@ static void on_removal(cgraph_node *node, void *)
 {
     function *body = DECL_STRUCT_FUNCTION(node->decl);
     if (body && !node->clones && !node->clone_of)
-        odds::watch_forget(body->funcdef_no);
+        odds::roster_forget(body->funcdef_no);
 }
 
 /* Not at the start of the unit. A precompiled header holds the whole symbol table: writing one
@@ -90,7 +90,7 @@ static void on_execution(void *gcc_data, void *)
     } else if (pass->properties_destroyed & PROP_cfg && cfun) {
         if (subject_choose(cfun))
             odds::watch_function_ends(cfun->funcdef_no);
-        odds::watch_forget(cfun->funcdef_no);
+        odds::roster_forget(cfun->funcdef_no);
     } else {
         int number = number_of(pass);
         for_each_subject(pass, [=](int id) { odds::watch_pass_starts(id, number); });

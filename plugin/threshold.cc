@@ -1,6 +1,6 @@
 #include "plugin/threshold.h"
 
-#include "plugin/core.h"
+#include "plugin/events.h"
 
 /* Null once passes are watched, which most compilations never need. */
 static const char *plugin;
@@ -15,13 +15,13 @@ static void lower(bool lowered)
     profile_info->runs = lowered ? 1 : usual_runs;
 }
 
-/* Passes that copy code only because there is feedback keep to what it shows. */
 static void on_execution(void *gcc_data, void *)
 {
-    const char *name = static_cast<opt_pass *>(gcc_data)->name;
+    unsigned asked_for = (global_options_set.x_flag_tracer ? odds::HABIT_TRACES : 0) |
+                         (global_options_set.x_flag_unroll_loops ? odds::HABIT_UNROLLS : 0);
     if (usual_runs)
-        lower((strcmp(name, "tracer") != 0 || global_options_set.x_flag_tracer) &&
-              (strcmp(name, "loop2_unroll") != 0 || global_options_set.x_flag_unroll_loops));
+        lower(
+            odds::watch_lowers_threshold(number_of(static_cast<opt_pass *>(gcc_data)), asked_for));
 }
 
 static void on_function_start(void *, void *)
