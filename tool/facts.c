@@ -35,8 +35,9 @@ static void print_facts(int first, int count)
 /* Turns a test in C into the words of a rules file. */
 static void print_test(const char *test)
 {
-    static const char *const spellings[][2] = {{"a->", ""},  {"b->", ""},  {"&&", "and"},
-                                               {"||", "or"}, {"!=", "!="}, {"!", "not "}};
+    static const char *const spellings[][2] = {{"a->", ""},   {"b->", ""},  {"o->", "other."},
+                                               {"&&", "and"}, {"||", "or"}, {"!=", "!="},
+                                               {"!", "not "}};
     enum { SPELLINGS = sizeof spellings / sizeof *spellings };
     while (*test) {
         int i = 0;
@@ -98,7 +99,10 @@ static void print_page(const struct predictor *predictor)
     puts("\n## Heuristics\n\n"
          "In order of priority. *Taken* is the probability of an arm that passes the test; a "
          "loop's\n"
-         "exits share theirs.\n");
+         "exits share theirs. Three forms are C's and not for rules: `A ? B : C`; `IS_ZERO(b)`, "
+         "for\n"
+         "`right == constant and constant == 0`; and `IS_COUNTER(F)`, for `F >= up and F <= "
+         "stepped`.\n");
     print_heuristics(predictor);
 }
 
