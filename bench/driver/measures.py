@@ -21,6 +21,7 @@ STAGES = {"gimple": "tree-optimized", "ira": "rtl-asmcons", "bbro": "rtl-rtl_dce
 DUMP_FLAGS = tuple(f"-fdump-{dump}-blocks-details" for dump in STAGES.values())
 # Large enough to outweigh the compiler's start, small enough for Cachegrind.
 SAMPLE_BYTES = range(8_000, 30_000)
+INCLUDES_SOURCE = re.compile(rb'^# *include "[^"]*\.c"', re.M)
 
 
 def cached_figures(folder: Path, key: str, take: Callable[[Path], Figures]) -> Figures:
@@ -100,7 +101,8 @@ def text_size(build: Build) -> Figures:
 def cost_sample(build: Build) -> str:
     """The unit on which the cost of compiling is measured, or nothing."""
     sizes = [(path.stat().st_size, name) for name, path in build.units.items()
-             if CACHE in path.parents and path.stat().st_size in SAMPLE_BYTES]
+             if CACHE in path.parents and path.stat().st_size in SAMPLE_BYTES
+             and not INCLUDES_SOURCE.search(path.read_bytes())]
     return max(sizes)[1] if sizes else ""
 
 
