@@ -207,9 +207,8 @@ static bool has_same_shape(const struct watched *function)
 void check_after_pass(struct watched *function, int pass, enum response response)
 {
     struct check check = {.function = function, .pass = pass};
-    struct graph spare = before;
-    before = function->graph;
-    function->graph = spare;
+    /* Swapping them would in time leave every function with the largest one's storage. */
+    graph_copy(&before, &function->graph);
     host->read_graph(&function->graph);
     if (function->tags)
         watched_move_tags(function, &before, lineage_of(&check));

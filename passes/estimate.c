@@ -88,8 +88,24 @@ static void analyse(struct analysis *analysis, struct watched *function, bool ha
         hold_claims(function, &analysis->hints);
 }
 
+/* The storage is kept for the next function, unless it would add to the compiler's peak. */
+static void release_large_summary(void)
+{
+    enum { MOST_KEPT_STATEMENTS = 1000 };
+    if (summary.statements.capacity <= MOST_KEPT_STATEMENTS)
+        return;
+    free(summary.values.items);
+    free(summary.statements.items);
+    free(summary.first_statement.items);
+    free(summary.operands.items);
+    free(summary.callees.items);
+    free(summary.cases.items);
+    summary = (struct summary){0};
+}
+
 static void analysis_free(struct analysis *analysis)
 {
+    release_large_summary();
     shape_free(&analysis->shape);
     hints_free(&analysis->hints);
 }

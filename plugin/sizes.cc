@@ -6,10 +6,8 @@
 /* On the declaration, so that functions with different marks are not merged. */
 static const char mark_name[] = "odds size";
 
-/* The function that `set_unlikely` has made so, until it is compiled. */
-static cgraph_node *made_unlikely;
-
-static odds::index_map kept_warm;
+/* By function number plus one: those that `set_unlikely` and `keep_warm` were asked for. */
+static odds::index_map made_unlikely, kept_warm;
 static const char *our_name;
 
 static optimize_size_level instruction_level(basic_block block)
@@ -150,15 +148,14 @@ static void set_unlikely(bool unlikely)
 {
     cgraph_node *node = node_of(NULL);
     node->frequency = unlikely ? NODE_FREQUENCY_UNLIKELY_EXECUTED : NODE_FREQUENCY_NORMAL;
-    made_unlikely = unlikely ? node : NULL;
+    *odds::index_map_at(&made_unlikely, subject->funcdef_no + 1) = unlikely;
 }
 
 /* GCC would take each block that calls the function for never run. */
 static void on_passes_end(void *, void *)
 {
-    if (made_unlikely && made_unlikely == cgraph_node::get(current_function_decl))
-        made_unlikely->frequency = NODE_FREQUENCY_NORMAL;
-    made_unlikely = NULL;
+    if (cfun && odds::index_map_find(&made_unlikely, cfun->funcdef_no + 1) > 0)
+        cgraph_node::get(cfun->decl)->frequency = NODE_FREQUENCY_NORMAL;
 }
 
 /* From GCC 14 on this pass looks for cold calls again, whatever the state of the profile. */

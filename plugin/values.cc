@@ -133,8 +133,7 @@ void lower_access(odds::summary *summary, odds::statement *statement, tree refer
 
 static unsigned callee_flags(int flags)
 {
-    return (flags & ECF_NORETURN ? odds::CALLEE_NORETURN : 0) |
-           (flags & ECF_COLD ? odds::CALLEE_COLD : 0) |
+    return (flags & ECF_COLD ? odds::CALLEE_COLD : 0) |
            (flags & (ECF_CONST | ECF_PURE) ? odds::CALLEE_HARMLESS : 0) |
            (flags & ECF_MALLOC ? odds::CALLEE_ALLOCATES : 0);
 }

@@ -35,8 +35,7 @@ static bool reports_errors(const struct call_graph *graph, int r, const enum dut
     if (is_named && has(routine, ROUTINE_NORETURN))
         return true;
     double reports = 0, prints = 0;
-    FOR_CALLS(call, graph, r)
-    {
+    FOR_CALLS (call, graph, r) {
         const struct routine *callee = &graph->routines.items[call->callee];
         if (call->in_loop)
             return false;
@@ -81,8 +80,7 @@ static void pass_down(const struct call_graph *graph, enum duty *duties)
             else if (callers[r].all_once && routine->calls <= MAX_START_UP_CALLS)
                 duties[r] = DUTY_START_UP;
         }
-        FOR_CALLS(call, graph, r)
-        {
+        FOR_CALLS (call, graph, r) {
             bool on_error =
                 !call->in_loop && (duties[r] == DUTY_ERRORS || is_on_failing_path(graph, r, call));
             struct callers *of_callee = &callers[call->callee];
@@ -110,8 +108,7 @@ enum duty *duties_infer(const struct call_graph *graph)
         int r = graph->order[i];
         if (duties[r] != DUTY_START_UP)
             continue;
-        FOR_CALLS(call, graph, r)
-        {
+        FOR_CALLS (call, graph, r) {
             const struct routine *callee = &graph->routines.items[call->callee];
             drives[r] |= drives[call->callee] || (call->in_loop && has(callee, ROUTINE_HAS_BODY));
         }

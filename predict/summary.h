@@ -114,23 +114,22 @@ struct statement {
 };
 
 enum callee_flag {
-    CALLEE_NORETURN = 1 << 0,
-    CALLEE_COLD = 1 << 1,
-    CALLEE_HOT = 1 << 2,
+    CALLEE_COLD = 1 << 0,
+    CALLEE_HOT = 1 << 1,
     /* Const or pure. */
-    CALLEE_HARMLESS = 1 << 3,
-    CALLEE_ALLOCATES = 1 << 4,
+    CALLEE_HARMLESS = 1 << 2,
+    CALLEE_ALLOCATES = 1 << 3,
     /* Becomes a few instructions. */
-    CALLEE_CHEAP = 1 << 5,
-    CALLEE_LIBRARY = 1 << 6,
-    CALLEE_SELF = 1 << 7,
-    CALLEE_INDIRECT = 1 << 8,
-    CALLEE_PRIVATE = 1 << 9,
-    CALLEE_INLINE = 1 << 10,
-    CALLEE_RUNS_ONCE = 1 << 11,
+    CALLEE_CHEAP = 1 << 4,
+    CALLEE_LIBRARY = 1 << 5,
+    CALLEE_SELF = 1 << 6,
+    CALLEE_INDIRECT = 1 << 7,
+    CALLEE_PRIVATE = 1 << 8,
+    CALLEE_INLINE = 1 << 9,
+    CALLEE_RUNS_ONCE = 1 << 10,
     /* By mod/ref: it may write some memory, and it may write any. */
-    CALLEE_WRITES = 1 << 12,
-    CALLEE_WRITES_ANYWHERE = 1 << 13,
+    CALLEE_WRITES = 1 << 11,
+    CALLEE_WRITES_ANYWHERE = 1 << 12,
 };
 
 struct callee {

@@ -87,8 +87,7 @@ static double run_level(struct call_graph *graph, struct visit *visits, int firs
         struct visit *visit = &visits[graph->order[place]];
         total += visit->level = fmin(visit->inflow, MAX_CALLS);
         visit->inflow = 0;
-        FOR_CALLS(call, graph, graph->order[place])
-        {
+        FOR_CALLS (call, graph, graph->order[place]) {
             if (visits[call->callee].component != first)
                 continue;
             graph->routines.items[call->callee].is_recursive = true;
@@ -117,9 +116,9 @@ static void solve_component(struct call_graph *graph, struct visit *visits, int 
     for (int place = first; place < end; place++) {
         struct routine *routine = &graph->routines.items[graph->order[place]];
         routine->calls = fmin(routine->calls, MAX_CALLS);
-        FOR_CALLS(call, graph, graph->order[place])
-        if (visits[call->callee].component != first && takes_inflow(graph, call))
-            visits[call->callee].inflow += routine->calls * call->rate;
+        FOR_CALLS (call, graph, graph->order[place])
+            if (visits[call->callee].component != first && takes_inflow(graph, call))
+                visits[call->callee].inflow += routine->calls * call->rate;
     }
 }
 

@@ -20,6 +20,23 @@ void graph_free(struct graph *graph)
     *graph = (struct graph){0};
 }
 
+#define COPY_ARRAY(member)                                                                         \
+    (ARRAY_RESIZE(copy->member, graph->member.count),                                              \
+     graph->member.count ? memcpy(copy->member.items, graph->member.items,                         \
+                                  graph->member.count * sizeof *graph->member.items)               \
+                         : NULL)
+
+void graph_copy(struct graph *copy, const struct graph *graph)
+{
+    COPY_ARRAY(blocks);
+    COPY_ARRAY(edges);
+    COPY_ARRAY(preds);
+    COPY_ARRAY(loops);
+    COPY_ARRAY(mirrors);
+    copy->loops_stale = graph->loops_stale;
+    copy->frozen = graph->frozen;
+}
+
 void graph_link(struct graph *graph)
 {
     struct block *blocks = graph->blocks.items;

@@ -97,6 +97,9 @@ struct graph {
 void graph_clear(struct graph *graph);
 void graph_free(struct graph *graph);
 
+/* Reuses the storage of `copy`. */
+void graph_copy(struct graph *copy, const struct graph *graph);
+
 /* Call once blocks, edges and loops are in place. Edges are sorted by source, and each block has
    its numbers of edges out and in. */
 void graph_link(struct graph *graph);
