@@ -15,7 +15,7 @@ from .cases import Case, Result, Results, print_table
 from .samples import make_samples
 from .subject import Subject
 
-TARGETED = {"defaults": (), "verify": ("verify",), "report": ("report=odds-reports",)}
+REPORTING = {"verify": ("verify",), "report": ("report=odds-reports",)}
 OTHER_KEYS = ("predict=classic", "predict=off", "repair=off", "observe", "warn=hints,cold", "map",
               "dump", "costs", "expectify=1")
 # The other keys are measured on these alone.
@@ -70,10 +70,12 @@ def measure_verbs(subject: Subject, programs: int, folder: Path, result: Result)
 
 
 def cases(subject: Subject) -> list[Case]:
-    targeted = {way: subject.flags(*keys, fault="waste") for way, keys in TARGETED.items()}
-    targeted["-fprofile-report"] = ("-fprofile-report",)
+    defaults = {"defaults": subject.flags(fault="waste")}
+    reporting = {way: subject.flags(*keys, fault="waste") for way, keys in REPORTING.items()}
+    reporting["-fprofile-report"] = ("-fprofile-report",)
     others = {key: subject.flags(key, fault="waste") for key in OTHER_KEYS}
-    return [*(Case("targets", recipe.name, partial(measure_file, subject, targeted, recipe))
+    return [*(Case(group, recipe.name, partial(measure_file, subject, ways, recipe))
+              for group, ways in (("defaults", defaults), ("reporting", reporting))
               for recipe in select([], "all")),
             *(Case("keys", recipe.name, partial(measure_file, subject, others, recipe))
               for recipe in select(FEW, None)),
@@ -96,16 +98,17 @@ def mean_percent(results: Results, way: str) -> float:
 def targets(results: Results) -> list[tuple[str, float, float]]:
     """Each figure, with its value and the most that it may be."""
     rows = []
+    mean = partial(mean_percent, results)
     if files := percent_more(results, "defaults"):
-        mean = partial(mean_percent, results)
         worst = max(files, key=lambda name: files[name])
         rows += [(f"Default mode, % more instructions, {len(files)} files", mean("defaults"), 2.0),
                  (f"The worst file, of {worst}", files[worst], 5.0),
-                 ("`verify`, % more", mean("verify"), 4.0),
+                 ("Peak memory, % more", mean("memory"), 2.0)]
+    if files := percent_more(results, "verify"):
+        rows += [(f"`verify`, % more, {len(files)} files", mean("verify"), 4.0),
                  ("`verify`, % of what `-fprofile-report` adds",
                   100 * mean("verify") / mean("-fprofile-report"), 20.0),
-                 ("`report=DIR`, % more", mean("report"), 6.0),
-                 ("Peak memory, % more", mean("memory"), 2.0)]
+                 ("`report=DIR`, % more", mean("report"), 6.0)]
     if start := results.get("start/empty", Result()).figures:
         rows.append(("Start-up, ms more than an empty plugin", start["milliseconds"], 1.0))
     return rows
