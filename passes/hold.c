@@ -14,7 +14,7 @@
 /* Under this many rare executions, rounding can make the counts of copies say anything. */
 #define TRUSTED_COUNT 8
 
-bool hold_restores(void)
+static bool hold_restores(void)
 {
     return options_repairs() && (options_predicts() || options.expectify);
 }

@@ -6,9 +6,8 @@
 #include "passes/function.h"
 #include "predict/hints.h"
 
-/* Whether hints are followed at all, and whether they are restored. */
+/* Whether hints are followed at all. */
 bool hold_follows(void);
-bool hold_restores(void);
 
 /* Follows the claims that are not followed yet. */
 void hold_claims(struct watched *function, const struct hints *hints);

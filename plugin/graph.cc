@@ -1,5 +1,6 @@
 #include "plugin/graph.h"
 
+#include "plugin/mirrors.h"
 #include "plugin/numbers.h"
 
 using odds::array_grow;
@@ -9,129 +10,9 @@ bool ipa_planning_began;
 /* The graph's index of each block and loop, by GCC's number. */
 static ARRAY(int) block_index, loop_index;
 
-/* The planning passes scale the call graph's counts, and the inliner brings the body along later.
- */
-static bool is_frozen()
-{
-    if (!ipa_planning_began || subject->after_inlining)
-        return false;
-    cgraph_node *node = cgraph_node::get(subject->decl);
-    return symtab->state < EXPANSION || (node && node->ipa_transforms_to_apply.exists());
-}
-
-/* The subject's call graph node, while its counts must equal the body's. */
-static cgraph_node *mirroring_node()
-{
-    return subject->after_inlining || subject_is_rtl() || is_frozen()
-               ? NULL
-               : cgraph_node::get(subject->decl);
-}
-
-/* A speculative call is several edges that share a block's count. */
-static basic_block calling_block(const cgraph_edge *call)
-{
-    basic_block block = call->call_stmt && !call->speculative ? gimple_bb(call->call_stmt) : NULL;
-    return block && block->index < last_basic_block_for_fn(subject) &&
-                   subject_block(block->index) == block
-               ? block
-               : NULL;
-}
-
-template <typename Visitor> static void for_each_call(cgraph_node *node, Visitor visit)
-{
-    cgraph_edge *const lists[] = {node->callees, node->indirect_calls};
-    for (cgraph_edge *call : lists)
-        for (; call; call = call->next_callee)
-            if (basic_block block = calling_block(call))
-                visit(call, block);
-}
-
-static inline rtx probability_note(basic_block block)
-{
-    if (EDGE_COUNT(block->succs) != 2 || !JUMP_P(BB_END(block)))
-        return NULL_RTX;
-    for (rtx note = REG_NOTES(BB_END(block)); note; note = XEXP(note, 1))
-        if (REG_NOTE_KIND(note) == REG_BR_PROB)
-            return note;
-    return NULL_RTX;
-}
-
 template <typename Integer> static double trips(bool known, const Integer &latch_executions)
 {
     return known && wi::fits_shwi_p(latch_executions) ? (double)latch_executions.to_shwi() + 1 : 0;
-}
-
-static unsigned annotations(const class loop *loop)
-{
-    return (loop->unroll ? odds::LOOP_UNROLL : 0) | (loop->safelen ? odds::LOOP_INDEPENDENT : 0) |
-           (loop->force_vectorize ? odds::LOOP_VECTORIZE : 0) |
-           (loop->dont_vectorize ? odds::LOOP_NO_VECTORIZE : 0);
-}
-
-template <typename Field> static inline uint64_t word_at(const Field &field)
-{
-    uint64_t word;
-    memcpy(&word, &field, sizeof word);
-    return word;
-}
-
-/* The fingerprint takes a block's or an edge's flags and the field after them in one load. */
-static_assert(offsetof(basic_block_def, index) == offsetof(basic_block_def, flags) + 4 &&
-                  offsetof(edge_def, probability) == offsetof(edge_def, flags) + 4 &&
-                  sizeof(profile_probability) == 4 && sizeof(profile_count) == 8,
-              "GCC's layout has changed");
-
-static inline uint64_t keeping_flags(int flags)
-{
-    const int mask[] = {flags, -1};
-    return word_at(mask);
-}
-
-/* Runs after every pass, so a word costs just a rotation, a multiplication and an addition. */
-static inline void absorb(uint64_t &hash, uint64_t word)
-{
-    hash = (hash << 23 | hash >> 41) * 0x9e3779b97f4a7c15U + word;
-}
-
-template <bool is_rtl> static void absorb_blocks(uint64_t &hash)
-{
-    const uint64_t block_mask = keeping_flags(BB_HOT_PARTITION | BB_COLD_PARTITION),
-                   edge_mask = keeping_flags(EDGE_TRUE_VALUE | EDGE_EH);
-    for (basic_block block = ENTRY_BLOCK_PTR_FOR_FN(subject); block->next_bb;
-         block = block->next_bb) {
-        absorb(hash, (uintptr_t)block + (word_at(block->flags) & block_mask));
-        absorb(hash, word_at(block->count));
-        if (!block->succs)
-            continue;
-        for (const_edge e : *block->succs)
-            absorb(hash, (uintptr_t)e->dest + (word_at(e->flags) & edge_mask));
-        if (rtx note = is_rtl ? probability_note(block) : NULL_RTX)
-            absorb(hash, XINT(note, 0));
-    }
-}
-
-uint64_t fingerprint()
-{
-    uint64_t hash = profile_status_for_fn(subject);
-    if (subject_is_rtl())
-        absorb_blocks<true>(hash);
-    else
-        absorb_blocks<false>(hash);
-    if (loops_for_fn(subject))
-        for (const class loop *loop : *loops_for_fn(subject)->larray)
-            if (loop && loop->num) {
-                absorb(hash,
-                       (uintptr_t)loop->header + ((uint64_t)loop->num << 48) + annotations(loop));
-                absorb(hash,
-                       loop->any_upper_bound ? loop->nb_iterations_upper_bound.ulow() + 1 : 0);
-                absorb(hash, loop->any_estimate ? loop->nb_iterations_estimate.ulow() + 1 : 0);
-            }
-    if (cgraph_node *node = mirroring_node()) {
-        absorb(hash, word_at(node->count));
-        for_each_call(node,
-                      [&](cgraph_edge *call, basic_block) { absorb(hash, word_at(call->count)); });
-    }
-    return hash;
 }
 
 /* Only for a graph that is up to date. */
@@ -152,6 +33,7 @@ static void add_blocks(odds::graph *graph)
     ARRAY_RESERVE(graph->blocks, n_basic_blocks_for_fn(subject));
     odds::block *ours = graph->blocks.items;
     int *index = block_index.items, count = 0, edges = 0;
+    /* In GIMPLE the flag means nothing. */
     int cold = subject_is_rtl() ? BB_COLD_PARTITION : -1;
     auto add = [&](basic_block block) __attribute__((always_inline))
     {

@@ -7,9 +7,15 @@
 /* Set once the interprocedural passes that only plan have begun. */
 extern bool ipa_planning_began;
 
-uint64_t fingerprint();
 void read_graph(odds::graph *graph);
 void write_graph(const odds::graph *graph);
+
+inline unsigned annotations(const class loop *loop)
+{
+    return (loop->unroll ? odds::LOOP_UNROLL : 0) | (loop->safelen ? odds::LOOP_INDEPENDENT : 0) |
+           (loop->force_vectorize ? odds::LOOP_VECTORIZE : 0) |
+           (loop->dont_vectorize ? odds::LOOP_NO_VECTORIZE : 0);
+}
 
 inline edge gcc_edge(const odds::graph *graph, int e)
 {

@@ -5,6 +5,7 @@
 #include "plugin/clients.h"
 #include "plugin/costs.h"
 #include "plugin/feedback.h"
+#include "plugin/fingerprint.h"
 #include "plugin/graph.h"
 #include "plugin/histograms.h"
 #include "plugin/lines.h"

@@ -1,5 +1,5 @@
 /* The learned predictor: boosted trees over facts, in integers so that every host agrees. The file
-   is used as it lies in memory; docs/heuristics.md describes it. */
+   is used as it lies in memory; docs/prediction.md describes it. */
 #ifndef ODDS_PREDICT_MODEL_H
 #define ODDS_PREDICT_MODEL_H
 

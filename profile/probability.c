@@ -32,18 +32,6 @@ struct probability probability_subtract(struct probability a, struct probability
                      quality_weaker(a.quality, b.quality));
 }
 
-struct probability probability_multiply(struct probability a, struct probability b)
-{
-    if (probability_is_never(a) || probability_is_never(b))
-        return (struct probability){0, QUALITY_PRECISE};
-    if (!probability_known(a) || !probability_known(b))
-        return probability_unknown();
-    /* The product is rounded, so it is no longer precise. */
-    enum quality quality = quality_weaker(quality_weaker(a.quality, b.quality), QUALITY_ADJUSTED);
-    return saturated(((uint64_t)a.value * b.value + PROBABILITY_ONE / 2) / PROBABILITY_ONE,
-                     quality);
-}
-
 enum order probability_compare(struct probability a, struct probability b)
 {
     if (!probability_known(a) || !probability_known(b))

@@ -44,7 +44,6 @@ struct probability probability_unknown(void);
 struct probability probability_from_double(double value, enum quality quality);
 struct probability probability_add(struct probability a, struct probability b);
 struct probability probability_subtract(struct probability a, struct probability b);
-struct probability probability_multiply(struct probability a, struct probability b);
 enum order probability_compare(struct probability a, struct probability b);
 
 #endif

@@ -29,27 +29,6 @@ static void sums_and_differences_saturate(void **state)
     }
 }
 
-static void products_are_rounded_and_not_precise(void **state)
-{
-    (void)state;
-    FOR_SEEDS (ROUNDS) {
-        struct probability a = random_probability(), b = random_probability();
-        if (!probability_is_never(a) && !probability_is_never(b))
-            assert_result(probability_multiply(a, b), EXACT_APPLY, a, b, QUALITY_ADJUSTED);
-    }
-}
-
-static void only_a_precise_zero_absorbs_any_factor(void **state)
-{
-    (void)state;
-    const struct probability never = {0, QUALITY_PRECISE}, guessed_zero = {0, QUALITY_GUESSED};
-    FOR_SEEDS (200) {
-        assert_holds(probability_is_never(probability_multiply(never, random_probability())));
-        assert_holds(probability_is_never(probability_multiply(random_probability(), never)));
-    }
-    assert_false(probability_known(probability_multiply(guessed_zero, probability_unknown())));
-}
-
 static void comparisons_follow_the_values(void **state)
 {
     (void)state;
@@ -83,8 +62,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sums_and_differences_saturate),
-        cmocka_unit_test(products_are_rounded_and_not_precise),
-        cmocka_unit_test(only_a_precise_zero_absorbs_any_factor),
         cmocka_unit_test(comparisons_follow_the_values),
         cmocka_unit_test(doubles_are_rounded_and_clamped),
     };
