@@ -84,6 +84,8 @@ INPUTS = (
     Input("report", "a line of 32 MiB", report_with(lambda: f'{{"x":"{"x" * 32 * MIB}"}}'), None),
     Input("report", "nested a million deep",
           report_with(lambda: '{"runs":1,"x":' + "[" * 10**6), "depth"),
+    Input("baseline", "over 1 GiB", sparse(1024 * MIB + 1), "limit of 1024 MiB"),
+    Input("baseline", "nested a million deep", text(lambda: "[" * 10**6), "depth"),
     Input("profile", "endless", endless, ""),
     Input("profile", "4 GiB of zeroes", sparse(4096 * MIB), ""),
     Input("profile", "a line over 64 KiB", text(lambda: "odds-profile 1" + " " * MIB), ""),
@@ -99,6 +101,8 @@ def commands(subject: Subject, reader: str) -> list[Command]:
     odds = subject.file("odds")
     if reader == "trace":
         return [[odds, "score", "--trace", "input", "program"]]
+    if reader == "baseline":
+        return [[odds, "report", "reports", "--baseline", "input"]]
     if reader == "report":
         return [[odds, "score", "folder"]]
     return [[odds, "profile", "--check", "input"] if reader == "profile"
