@@ -14,6 +14,8 @@ from .subject import EVERY_FEATURE, Subject
 
 # Small ones in C, C++ and Fortran.
 SAMPLE = ["zlib", "tinyscheme", "cjson", "tinyxml2", "snappy", "minpack"]
+# These have small files with small headers.
+COLLECTED = ["zlib", "libgsm", "libvorbis", "minpack", "box2d"]
 # The programs' own faults are not the plugin's.
 QUIET_SANITIZERS = ("env", "ASAN_OPTIONS=detect_leaks=0", "UBSAN_OPTIONS=log_path=/dev/null")
 COLLECT_OFTEN = ("--param=ggc-min-expand=0", "--param=ggc-min-heapsize=0")
@@ -60,11 +62,12 @@ def cases(subject: Subject) -> list[Case]:
              "lto": running("-O2 -flto -fchecking", ()),
              "observe": partial(observe_changes_nothing, subject)}
     sampled = {"lto-every-feature": running("-O3 -flto -fchecking", EVERY_FEATURE),
-               "collection": partial(survives_collection, subject),
                "sanitizers": running("-O2 -fchecking -fsanitize=address,undefined", EVERY_FEATURE),
                "openmp": running("-O2 -fchecking -fopenmp -ftree-parallelize-loops=2", ()),
                "non-call-exceptions": running("-O2 -fchecking -fexceptions -fnon-call-exceptions",
                                               EVERY_FEATURE)}
+    collected = {"collection": partial(survives_collection, subject)}
     return [Case(group, recipe.name, partial(attempt, recipe))
-            for groups, recipes in ((whole, select([], "all")), (sampled, select(SAMPLE, None)))
+            for groups, recipes in ((whole, select([], "all")), (sampled, select(SAMPLE, None)),
+                                    (collected, select(COLLECTED, None)))
             for group, attempt in groups.items() for recipe in recipes]

@@ -18,6 +18,8 @@ MOST_GROWTH = 12
 # GCC's own work is far from linear on these functions, and these passes are the worst.
 OPTIONS = ("-O2", "-fno-tree-pre", "-fno-code-hoisting", "-fno-gcse", "-fno-move-loop-invariants",
            "-fno-schedule-insns2", "-fno-tree-fre", "-fno-crossjumping", "-fno-dse")
+# GCC's own time is quadratic on these, and beyond this size takes over ten minutes.
+LARGEST = {shapes.twin_switches: 10_000}
 SECONDS, MEGABYTES = 1800, 6000
 
 
@@ -50,7 +52,8 @@ def measure(subject: Subject, shape: Callable[[int], shapes.Lines], blocks: int,
 def cases(subject: Subject) -> list[Case]:
     return [Case(str(blocks), f"{shape.__name__}, {mode}",
                  partial(measure, subject, shape, blocks, mode))
-            for blocks in SIZES for shape in shapes.SHAPES for mode in MODES]
+            for blocks in SIZES for shape in shapes.SHAPES for mode in MODES
+            if blocks <= LARGEST.get(shape, blocks)]
 
 
 def summarize(results: Results, overall: Result) -> None:
