@@ -17,9 +17,22 @@ reference_is_current() {
     "$root/setup/reference" markdown | diff "$root/docs/reference.md" -
 }
 
+# missing_files PAGE...: source files that these pages name, and pages that the sources name.
+missing_files() {
+    local folders=(bench examples passes plugin predict profile setup testsuite tool) name
+    {
+        grep -ohP "(?<=\`)($(IFS='|' && echo "${folders[*]}"))/[\w*./-]*" "$@"
+        grep -rohIE 'docs/[a-z-]+\.md' "${folders[@]/#/$root/}"
+    } | sort -u | while read -r name; do
+        compgen -G "$root/$name" >/dev/null || echo "$name"
+    done
+}
+
 check "the reference has the current help, or else run make reference" reference_is_current
 check "every link leads somewhere" "$testsuite/links" "$root"/*.md "$root"/docs/*.md
-echo '[a](#nowhere)' >broken.md
+check "every file that is named exists" silent missing_files "$root"/README.md "$root"/docs/*.md
+echo $'[a](#nowhere) \x60tool/gone.c\x60' >broken.md
+check "a missing file is found" says '^tool/gone.c$' missing_files broken.md
 check "a broken link is found" refuses 'broken.md: #nowhere' "$testsuite/links" broken.md
 
 # made_up LINE...: follows a page of these lines, with ~~~ for its fences.
