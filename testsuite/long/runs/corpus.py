@@ -6,6 +6,7 @@ from pathlib import Path
 
 from driver.build import Build
 from driver.check import check
+from driver.process import Failure
 from driver.recipe import Recipe, select
 from driver.workload import run
 
@@ -16,6 +17,9 @@ from .subject import EVERY_FEATURE, Subject
 SAMPLE = ["zlib", "tinyscheme", "cjson", "tinyxml2", "snappy", "minpack"]
 # These have small files with small headers.
 COLLECTED = ["zlib", "libgsm", "libvorbis", "minpack", "box2d"]
+# Units in which GCC 12's front end gives a goto another column or line under -g. Whether that
+# reaches an instruction depends on the order of the blocks.
+UNSTEADY_GOTOS = {"freetype": "src-autofit-autofit"}
 # The programs' own faults are not the plugin's.
 QUIET_SANITIZERS = ("env", "ASAN_OPTIONS=detect_leaks=0", "UBSAN_OPTIONS=log_path=/dev/null")
 COLLECT_OFTEN = ("--param=ggc-min-expand=0", "--param=ggc-min-heapsize=0")
@@ -28,6 +32,23 @@ def runs_right(subject: Subject, flags: str, keys: tuple[str, ...], recipe: Reci
     check(recipe, "train", run(recipe, build.executable(), "train", QUIET_SANITIZERS), 1)
     result.count("files", len(build.units))
     result.passed += 1
+
+
+def debug_changes_nothing(subject: Subject, recipe: Recipe, folder: Path, result: Result) -> None:
+    flags = "-O2 -g -fcompare-debug"
+    if (unit := UNSTEADY_GOTOS.get(recipe.name)) and fails_alone(subject, recipe, unit, folder):
+        result.notes.append(f"{recipe.name}: GCC alone fails -fcompare-debug on {unit} at -Os, "
+                            "so the program is built with -gno-statement-frontiers")
+        flags += " -gno-statement-frontiers"
+    runs_right(subject, flags, EVERY_FEATURE, recipe, folder, result)
+
+
+def fails_alone(subject: Subject, recipe: Recipe, unit: str, folder: Path) -> bool:
+    try:
+        Build(recipe, subject.compiler, ("-Os", "-g", "-fcompare-debug")).compile(folder, [unit])
+    except Failure:
+        return "-fcompare-debug" in (folder / f"{unit}.log").read_text()
+    return False
 
 
 def observe_changes_nothing(subject: Subject, recipe: Recipe, _: Path, result: Result) -> None:
@@ -58,7 +79,7 @@ def cases(subject: Subject) -> list[Case]:
     def running(flags: str, keys: tuple[str, ...]) -> partial[None]:
         return partial(runs_right, subject, flags, keys)
 
-    whole = {"compare-debug": running("-O2 -g -fcompare-debug", EVERY_FEATURE),
+    whole = {"compare-debug": partial(debug_changes_nothing, subject),
              "lto": running("-O2 -flto -fchecking", ()),
              "observe": partial(observe_changes_nothing, subject)}
     sampled = {"lto-every-feature": running("-O3 -flto -fchecking", EVERY_FEATURE),
