@@ -46,8 +46,8 @@ def debug_changes_nothing(subject: Subject, recipe: Recipe, folder: Path, result
 def fails_alone(subject: Subject, recipe: Recipe, unit: str, folder: Path) -> bool:
     try:
         Build(recipe, subject.compiler, ("-Os", "-g", "-fcompare-debug")).compile(folder, [unit])
-    except Failure:
-        return "-fcompare-debug" in (folder / f"{unit}.log").read_text()
+    except Failure as failure:
+        return "'-fcompare-debug' failure" in str(failure)
     return False
 
 
