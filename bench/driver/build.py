@@ -1,5 +1,6 @@
 """One program, compiled by one compiler with one set of flags."""
 
+import os
 import shlex
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +16,8 @@ from .recipe import WORKLOADS, Recipe
 from .workload import run, workload_key
 
 FEEDBACK = "-fprofile-use"
+# Some programs hold __DATE__ and __TIME__.
+SAME_TIME = {"SOURCE_DATE_EPOCH": "0"}
 
 
 @dataclass(frozen=True)
@@ -111,7 +114,7 @@ class Build:
             # with their counts.
             call([self.compiler.driver(source.suffix), LANGUAGES[source.suffix][1], *cflags,
                   *self.gcc_flags(), *extra, "-c", source, "-o", f"{name}.o"],
-                 folder, log=folder / f"{name}.log")
+                 folder, os.environ | SAME_TIME, log=folder / f"{name}.log")
 
         with ThreadPoolExecutor(self.jobs) as pool:
             list(pool.map(compile_unit, names))

@@ -36,7 +36,7 @@ long-plugin-%: FORCE
 		$(BUILD)/matrix/$*/odds.so $(if $(FAULT),$(BUILD)/matrix/$*/plugins/sabotage.so)
 
 SANITIZE := -O1 -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
-long-sanitizers: long-sanitized
+long-sanitizers: long-sanitized $(TEST_PLUGINS) $(BUILD)/unbalanced
 long-sanitized: FORCE
 	@$(MAKE) --silent BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' $(addprefix $(BUILD)/sanitized/, \
 		odds odds.so $(UNIT_TESTS))
