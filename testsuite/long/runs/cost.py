@@ -19,7 +19,7 @@ REPORTING = {"verify": ("verify",), "report": ("report=odds-reports",)}
 OTHER_KEYS = ("predict=classic", "predict=off", "repair=off", "observe", "warn=hints,cold", "map",
               "dump", "costs", "expectify=1")
 # The other keys are measured on these alone.
-FEW = ["zlib", "tinyxml2", "minpack"]
+FEW = ["zlib", "box2d", "minpack"]
 START_ROUNDS, MEMORY_ROUNDS = 301, 3
 VERBS = (("report", "many"), ("report", "many", "--html", "site"), ("score", "many"),
          ("explain", "many", "rates.c:12"), ("profile", "many", "-o", "out"),
