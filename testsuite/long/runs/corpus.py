@@ -19,7 +19,7 @@ SAMPLE = ["zlib", "tinyscheme", "cjson", "tinyxml2", "snappy", "minpack"]
 COLLECTED = ["zlib", "libgsm", "libvorbis", "minpack", "box2d"]
 # Units in which GCC 12's front end gives a goto another column or line under -g. Whether that
 # reaches an instruction depends on the order of the blocks.
-UNSTEADY_GOTOS = {"freetype": "src-autofit-autofit"}
+UNSTEADY_GOTOS = {"duktape": "src-duktape", "freetype": "src-autofit-autofit"}
 # The programs' own faults are not the plugin's.
 QUIET_SANITIZERS = ("env", "ASAN_OPTIONS=detect_leaks=0", "UBSAN_OPTIONS=log_path=/dev/null")
 COLLECT_OFTEN = ("--param=ggc-min-expand=0", "--param=ggc-min-heapsize=0")
