@@ -90,25 +90,27 @@ def percent_more(results: Results, way: str) -> dict[str, float]:
             if way in result.figures and not title.startswith("verbs/")}
 
 
-def mean_percent(results: Results, way: str) -> float:
+def typical_percent(results: Results, way: str) -> float:
+    """The larger of mean and median, since a few files on which GCC has much less to do pull the
+    mean down."""
     ratios = [1 + more / 100 for more in percent_more(results, way).values()]
-    return 100 * (statistics.geometric_mean(ratios) - 1)
+    return 100 * (max(statistics.geometric_mean(ratios), statistics.median(ratios)) - 1)
 
 
 def targets(results: Results) -> list[tuple[str, float, float]]:
     """Each figure, with its value and the most that it may be."""
     rows = []
-    mean = partial(mean_percent, results)
+    usual = partial(typical_percent, results)
     if files := percent_more(results, "defaults"):
         worst = max(files, key=lambda name: files[name])
-        rows += [(f"Default mode, % more instructions, {len(files)} files", mean("defaults"), 2.0),
+        rows += [(f"Default mode, % more, {len(files)} files", usual("defaults"), 2.0),
                  (f"The worst file, of {worst}", files[worst], 5.0),
-                 ("Peak memory, % more", mean("memory"), 2.0)]
+                 ("Peak memory, % more", usual("memory"), 2.0)]
     if files := percent_more(results, "verify"):
-        rows += [(f"`verify`, % more, {len(files)} files", mean("verify"), 4.0),
+        rows += [(f"`verify`, % more, {len(files)} files", usual("verify"), 4.0),
                  ("`verify`, % of what `-fprofile-report` adds",
-                  100 * mean("verify") / mean("-fprofile-report"), 20.0),
-                 ("`report=DIR`, % more", mean("report"), 6.0)]
+                  100 * usual("verify") / usual("-fprofile-report"), 20.0),
+                 ("`report=DIR`, % more", usual("report"), 6.0)]
     if start := results.get("start/empty", Result()).figures:
         rows.append(("Start-up, ms more than an empty plugin", start["milliseconds"], 1.0))
     return rows
@@ -120,7 +122,7 @@ def summarize(results: Results, overall: Result) -> None:
         overall.check(value <= most, f"{name}: {value:.2f} is over {most:g}")
     print_table(["Figure", "Measured", "Target"],
                 *([name, f"{value:.2f}", f"{most:g}"] for name, value, most in rows),
-                *([f"`{key}`, % more", f"{mean_percent(results, key):.2f}", ""]
+                *([f"`{key}`, % more", f"{typical_percent(results, key):.2f}", ""]
                   for key in OTHER_KEYS if percent_more(results, key)),
                 *([f"`odds {verb}`, CPU-seconds on {title[6:]}", f"{seconds:.2f}", ""]
                   for title, result in sorted(results.items()) if title.startswith("verbs/")
